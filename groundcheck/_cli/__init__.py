@@ -1,0 +1,85 @@
+"""The `groundcheck` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .._model.inputs import InputError, os_reason
+from .._model.statuses import EXIT_UNUSABLE
+from .._model.version import __version__
+
+COMMANDS = {
+    "check": "check an answer's links and quotes",
+    "links": "judge links alone",
+    "extract": "print the text that quotes are matched against",
+    "init": "write a commented allowlist.toml",
+    "markers": "find orphaned markers in a compressed context",
+    "observations": "validate AI-citation observation records",
+    "publish": "write reports and their evidence, if the check passes",
+    "verify": "check an evidence bundle, offline",
+    "mutate": "test that a gate passes honest quotes and refuses altered ones",
+    "audit": "find the honest quotes that your own text extraction would refuse",
+    "cache": "show or clear the disk cache",
+    "mcp": "serve the gate to an agent over MCP",
+    "serve": "serve the gate over HTTP, with a page for people",
+}
+_EXIT_INTERRUPTED = 130
+_EXIT_BROKEN_PIPE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see '{self.prog} --help')")
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="groundcheck",
+        description="Is each cited link real, and are the quoted words on that page?",
+        epilog="Exit codes: 0 pass, 1 fail, 2 unusable input or options, 3 review.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"groundcheck {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, allow_abbrev=False)
+        # Only the command in use is imported, which keeps start-up short.
+        if argv and argv[0] == name:
+            module = import_module(f"{__name__}.{name}")
+            command.description = module.__doc__
+            module.configure(command)
+            command.set_defaults(run=module.run)
+            return command.parse_intermixed_args(argv[1:])
+    return parser.parse_args(argv or ["--help"])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        code: int = args.run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        return _refuse(str(error))
+    except KeyboardInterrupt:
+        print("groundcheck: interrupted", file=sys.stderr)
+        return _EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _EXIT_BROKEN_PIPE
+    except OSError as error:
+        return _refuse(f"{error.filename}: {os_reason(error)}" if error.filename else os_reason(error))
+    return code
+
+
+def _refuse(message: str) -> int:
+    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
+    print(f"groundcheck: error: {line}", file=sys.stderr)
+    return EXIT_UNUSABLE

@@ -1,0 +1,1 @@
+"""Frozen values, statuses, settings and URL identity. Imports nothing else of the package."""

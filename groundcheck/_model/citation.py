@@ -1,0 +1,60 @@
+"""Answers, as the citations in them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from .inputs import NOWHERE, Place
+from .statuses import LinkStatus
+
+# `misattributed` is sought only within these; larger answers stream.
+MAX_COMPARED_SOURCES = 50
+MAX_COMPARED_CITATIONS = 1_000
+
+
+class Tie(StrEnum):
+    """How firmly the answer ties a quote to its source, which decides what a miss means."""
+
+    DIRECT = "direct"
+    LOOSE = "loose"  # the citation stands elsewhere in the paragraph
+    PROVIDER_EXCERPT = "provider_excerpt"  # the provider copied it from the page as it was then
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """One source and at most one quote. It has a `url`, a `source_id`, or is `dangling`."""
+
+    url: str | None = None  # as written, without the spaces around it
+    source_id: str | None = None
+    quote: str | None = None
+    id: object = None  # the caller's own JSON value, handed back unchanged
+    marker: str | None = None  # exactly as written
+    place: Place = NOWHERE
+    tie: Tie = Tie.DIRECT
+    dangling: LinkStatus | None = None  # ORPHANED or UNRESOLVED, where the answer alone shows it
+    # Citations of one answer with the same number compete for one quotation: the best result keeps it.
+    quotation: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    citations: tuple[Citation, ...]
+    id: str | None = None
+    place: Place = NOWHERE
+    uncited_quotations: int = 0
+    whole: bool = True  # False for each slice of a run of records too long to hold
+    embedded: tuple[Mapping[str, object], ...] = ()  # source records inside a response, under `trust_embedded`
+
+
+class SourceIndex(Protocol):
+    """What a reader of answers may ask about the supplied sources. It is falsy when there are none."""
+
+    def __bool__(self) -> bool: ...
+
+    def has_id(self, source_id: str, answer_id: str | None) -> bool: ...
+
+    def ids(self, answer_id: str | None) -> Sequence[str]: ...
+
+    def document(self, answer_id: str | None, id: str | None, title: str | None, index: int | None) -> str | None:
+        """A key that works as `Citation.source_id`: found by id, then title, then position (from 0)."""

@@ -1,0 +1,121 @@
+"""Settings, and allowlist.toml as their file."""
+
+import difflib
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .allowlist import Allowlist
+from .inputs import InputError
+from .statuses import FAIL_CODES, REVIEW_CODES
+from .urls import page_url
+
+DEFAULT_ALLOW = ("en.wikipedia.org", "developer.mozilla.org", "docs.python.org", "datatracker.ietf.org")
+
+# Each key of allowlist.toml, and the field that it sets.
+FILE_KEYS = {
+    "allow": "allow",
+    "deny": "deny",
+    "fetch.timeout": "timeout",
+    "fetch.max_bytes": "max_bytes",
+    "fetch.per_host": "per_host",
+    "fetch.contact": "contact",
+    "fetch.allow_private": "allow_private",
+    "archive.url": "archive_url",
+    "archive.per_minute": "archive_per_minute",
+}
+_KEY_OF_FIELD = {name: key for key, name in FILE_KEYS.items()}
+
+
+class SettingError(InputError):
+    """Names its key, so that the reader of a file can add the line."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Config:
+    """The settings of allowlist.toml and the options of `groundcheck check`. Bad values raise `InputError`."""
+
+    allow: Collection[str] = DEFAULT_ALLOW
+    deny: Collection[str] = ()
+    timeout: float = 30
+    max_bytes: int = 50_000_000
+    per_host: int = 4
+    contact: str = ""
+    allow_private: bool = False
+    archive_url: str = "https://web.archive.org"
+    archive_per_minute: float = 24
+    offline: bool = False
+    refresh: bool = False
+    cache_dir: Path | str | None = None  # None: no disk cache
+    only_sources: bool = False
+    trust_embedded: bool = False
+    require_quotes: bool = False
+    accept: Collection[str] = ()
+    baseline: Collection[tuple[str, str | None]] = ()  # (URL, or else source id or marker; quote)
+
+    def __post_init__(self) -> None:
+        for name in ("allow", "deny", "accept"):
+            value = getattr(self, name)
+            listed = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+            entries = tuple(value) if listed else ()
+            self._require(name, listed and all(isinstance(entry, str) for entry in entries), "a list of strings")
+            object.__setattr__(self, name, entries)
+        for name in ("timeout", "archive_per_minute"):
+            value = getattr(self, name)
+            self._require(name, type(value) in (int, float) and 0 < value < math.inf, "a number above 0")
+        for name in ("max_bytes", "per_host"):
+            value = getattr(self, name)
+            self._require(name, type(value) is int and value > 0, "a whole number above 0")
+        self._require("allow_private", isinstance(self.allow_private, bool), "true or false")
+        self._require("contact", isinstance(self.contact, str) and self.contact.isprintable(), "one line of text")
+        archive = self.archive_url
+        self._require("archive_url", isinstance(archive, str) and bool(not archive or page_url(archive)), 'a URL or ""')
+        self._check_entries()
+        self._check_accepted_codes()
+
+    @classmethod
+    def from_tables(cls, tables: Mapping[str, Any]) -> "Config":
+        """From a mapping in the shape of allowlist.toml."""
+        values: dict[str, Any] = {}
+        for key, value in tables.items():
+            if key not in ("fetch", "archive"):
+                values[key] = value
+            elif isinstance(value, Mapping):
+                values |= {f"{key}.{inner}": item for inner, item in value.items()}
+            else:
+                raise SettingError(key, f"{key} must be a table, written [{key}]")
+        for key in values:
+            if key not in FILE_KEYS:
+                raise SettingError(key, f"unknown key {key!r}; {_nearest_key(str(key))}")
+        return cls(**{FILE_KEYS[key]: value for key, value in values.items()})
+
+    def _require(self, name: str, holds: bool, expected: str) -> None:
+        if not holds:
+            key = _KEY_OF_FIELD.get(name, name)
+            raise SettingError(key, f"{key} must be {expected}, not {getattr(self, name)!r}")
+
+    def _check_entries(self) -> None:
+        for key in ("allow", "deny"):
+            try:
+                Allowlist(getattr(self, key), ())
+            except InputError as error:
+                raise SettingError(key, error.message) from None
+
+    def _check_accepted_codes(self) -> None:
+        for code in self.accept:
+            if code in FAIL_CODES:
+                raise InputError(f"cannot accept {code!r}, which is a failure; a baseline waives single findings")
+            if code not in REVIEW_CODES:
+                raise InputError(f"cannot accept {code!r}; the review codes are {', '.join(REVIEW_CODES)}")
+
+
+def _nearest_key(key: str) -> str:
+    by_last_part = {known.rpartition(".")[2]: known for known in FILE_KEYS}
+    close = difflib.get_close_matches(key.rpartition(".")[2], by_last_part, n=1)
+    return f"did you mean {by_last_part[close[0]]!r}?" if close else f"the keys are {', '.join(FILE_KEYS)}"

@@ -1,0 +1,35 @@
+"""What the gate says about one quote on one page."""
+
+from dataclasses import dataclass
+
+from .statuses import QuoteStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`text` is `page.text[start:end]`, in code points. `before` and `after` are its context."""
+
+    text: str
+    start: int
+    end: int
+    before: str = ""
+    after: str = ""
+    page: int | None = None  # of a PDF, from 1
+
+
+@dataclass(frozen=True, slots=True)
+class DiffPart:
+    """A run of words. Joined in order, the `quote` sides give the quote and the `page` sides the passage's words."""
+
+    quote: str
+    page: str
+    same: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    status: QuoteStatus
+    passage: Passage | None = None  # the match, or for `misquoted` the nearest passage
+    rules: tuple[str, ...] = ()
+    diff: tuple[DiffPart, ...] = ()  # for `edited` and `misquoted`
+    detail: str = ""  # why a quote is `unchecked`, or `not_found` without a search

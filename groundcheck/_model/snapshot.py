@@ -1,0 +1,64 @@
+"""Every response reaches a verdict as a snapshot, through one interface."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+
+class Purpose(StrEnum):
+    PAGE = "page"
+    PROBE = "probe"  # a made-up sibling path, to learn how a site says "not found"
+    ARCHIVE_INDEX = "archive_index"
+    ARCHIVE_CAPTURE = "archive_capture"
+
+
+class Origin(StrEnum):
+    """Whether the disk cache answered is left out on purpose: it must not change a report."""
+
+    WEB = "web"
+    SUPPLIED = "supplied"
+    ARCHIVE = "archive"
+
+
+class Failure(StrEnum):
+    NOT_ALLOWED = "not_allowed"  # `final_url` was refused, and never requested
+    NO_SUCH_HOST = "no_such_host"
+    DNS = "dns"
+    CONNECTION = "connection"
+    TLS = "tls"
+    TIMEOUT = "timeout"
+    REDIRECT = "redirect"
+    CUT_OFF = "cut_off"
+    TOO_LARGE = "too_large"
+    OFFLINE = "offline"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    url: str
+    purpose: Purpose = Purpose.PAGE
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """One response, or the failure to get one."""
+
+    url: str  # as requested; empty for a supplied source that has only an id
+    final_url: str
+    status: int | None = None
+    content_type: str | None = None
+    body: bytes = b""  # decompressed and whole, or empty
+    headers: tuple[tuple[str, str], ...] = ()  # lower-case names; only those that verdicts or the cache use
+    redirects: tuple[str, ...] = ()  # each URL after `url`, in order
+    failure: Failure | None = None
+    detail: str = ""  # the failure in words
+    origin: Origin = Origin.WEB
+    archived: bool | None = None  # what a supplied, replayed failure says that the archive answered
+    retrieved_at: str | None = None  # UTC, ISO 8601; never reaches a report
+
+
+class Snapshots(Protocol):
+    """The network, the cache, supplied sources and bundles."""
+
+    async def get(self, request: Request) -> Snapshot:
+        """Never raises for what a server does. A store without a copy answers with `Failure.OFFLINE`."""

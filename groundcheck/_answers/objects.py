@@ -1,0 +1,67 @@
+"""An answer given in Python, as a named input of bytes that a bundle can store and read again."""
+
+import dataclasses
+import json
+import os
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from pathlib import Path
+
+from .._model.inputs import Input, InputError
+from .fields import well_formed
+
+_TEXT_NAME = "answer"  # no suffix, so that the content decides the format
+_JSON_NAME = "answer.json"
+
+
+def as_input(answer: object) -> Input:
+    """A `str` is the answer's text and never a path."""
+    if isinstance(answer, Input):
+        return answer
+    if isinstance(answer, os.PathLike):
+        return Input.from_path(Path(answer))
+    if isinstance(answer, str):
+        return Input(_TEXT_NAME, well_formed(answer).encode())
+    if isinstance(answer, bytes | bytearray):
+        return Input(_TEXT_NAME, bytes(answer))
+    value = _plain(answer)
+    if not isinstance(value, dict | list):
+        expected = "text, a Path, a list of records or a provider response"
+        raise InputError(f"an answer must be {expected}, not {type(answer).__name__}")
+    try:
+        # A record a line, so that the line of a finding is the record's number.
+        text = "[" + ",\n".join(map(_dump, value)) + "]" if isinstance(value, list) else _dump(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the answer cannot be written as JSON: {error}") from None
+    return Input(_JSON_NAME, text.encode("utf-8", "backslashreplace"))
+
+
+def _plain(value: object) -> object:
+    """One level of an object as JSON's types, or None. SDKs are known by their methods, and never imported."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, type):
+        return None
+    if hasattr(value, "model_dump"):
+        return value.model_dump(warnings=False)
+    if hasattr(value, "to_dict"):
+        return value.to_dict("records") if hasattr(value, "columns") else value.to_dict()
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, Iterable) and not isinstance(value, bytes | bytearray):
+        return list(value)
+    return None
+
+
+def _leaf(value: object) -> object:
+    if isinstance(value, Enum):
+        return value.value
+    if hasattr(value, "tolist"):  # NumPy's numbers
+        return value.tolist()
+    plain = _plain(value)
+    return str(value) if plain is None else plain
+
+
+def _dump(value: object) -> str:
+    value = value._asdict() if hasattr(value, "_asdict") else value
+    return json.dumps(value, ensure_ascii=False, default=_leaf, skipkeys=True)

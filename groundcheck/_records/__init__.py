@@ -1,0 +1,17 @@
+"""JSON, JSONL, CSV and TSV, as people save them."""
+
+from .reader import Format, format_of, read_records, records_in
+from .record import Record, field_key
+from .text import TextFile, decode_text, open_text
+
+__all__ = [
+    "Format",
+    "Record",
+    "TextFile",
+    "decode_text",
+    "field_key",
+    "format_of",
+    "open_text",
+    "read_records",
+    "records_in",
+]

@@ -1,0 +1,128 @@
+"""Records in JSON and JSONL, each with its line."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from .._model.inputs import InputError, Place, Problem
+from .record import Record, field_key
+
+FENCE = re.compile(r"[ \t]*(?:`{3,}|~{3,})[ \t]*[\w-]*\s*\Z")
+
+_BLANK = " \t\n\r\ufeff\x1a\x1e\xa0"  # with what `cat`, DOS and JSON sequences leave between values
+_GAP = re.compile(f"[{_BLANK}]*")
+_PUNCTUATION = re.compile(r"[\s,:]*")
+_URL = re.compile(r"\s*https?://", re.IGNORECASE)
+_KINDS = {str: "a string", list: "an array", bool: "true or false", type(None): "null"}
+
+
+def _finite(number: str) -> float | str:
+    value = float(number)
+    return value if math.isfinite(value) else number
+
+
+# pandas writes NaN for a missing value. Neither it nor infinity could be written back as JSON.
+_decode = json.JSONDecoder(parse_constant=lambda _: None, parse_float=_finite, strict=False).raw_decode
+
+
+def is_json(line: str) -> bool:
+    line = line.strip(_BLANK)
+    try:
+        return _decode(line)[1] == len(line)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"broken JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
+    return "the JSON is nested too deeply" if isinstance(error, RecursionError) else "a number in the JSON is too long"
+
+
+def _members(text: str, start: int) -> Iterator[tuple[object, int]]:
+    """The items of the valid array at `start`, or an object's keys and values in turn, with their offsets."""
+    position = start + 1
+    while text[position := _skip(_PUNCTUATION, text, position)] not in "]}":
+        value, end = _decode(text, position)
+        yield value, position
+        position = end
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+@dataclass(frozen=True, slots=True)
+class JsonReader:
+    name: str
+    containers: tuple[str, ...]
+    keep_whole: Callable[[dict[str, object]], bool] | None = None
+
+    def lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[Record | Problem]:
+        """One value a line. A broken line is a `Problem`."""
+        for number, line in lines:
+            text = line.strip(_BLANK)
+            if not text:
+                continue
+            try:
+                value, end = _decode(text)
+                if end < len(text) and text[end:] != ",":
+                    raise json.JSONDecodeError("Extra data", text, end)
+            except (ValueError, RecursionError) as error:
+                column = line.find(text[0]) + getattr(error, "pos", 0) + 1
+                yield Problem(_cause(error), Place(self.name, number, column))
+                continue
+            place = Place(self.name, number)
+            key = self._container_key(value)
+            if key is not None:
+                yield from (_record(item, place, value) for item in value[key])
+            elif isinstance(value, list) and value and isinstance(value[0], dict):
+                yield from (_record(item, place) for item in value)
+            else:
+                yield _record(value, place)
+
+    def document(self, text: str, first_line: int) -> Iterator[Record | Problem]:
+        """One value, or several in a row. Broken JSON raises."""
+        line, counted = first_line, 0
+        try:
+            for value, offset, parent in self._values(text):
+                line += text.count("\n", counted, offset)
+                counted = offset
+                yield _record(value, Place(self.name, line), parent)
+        except json.JSONDecodeError as error:
+            raise InputError(_cause(error), Place(self.name, first_line + error.lineno - 1, error.colno)) from None
+        except (ValueError, RecursionError) as error:
+            raise InputError(_cause(error), Place(self.name, line)) from None
+
+    def _values(self, text: str) -> Iterator[tuple[object, int, dict[str, object] | None]]:
+        end = 0
+        while (start := _skip(_GAP, text, end)) < len(text):
+            if text[start] not in "[{":
+                raise json.JSONDecodeError("Expecting an object or an array", text, start)
+            value, end = _decode(text, start)
+            for item, offset in _members(text, start) if isinstance(value, list) else [(value, start)]:
+                key = self._container_key(item)
+                if key is None or not isinstance(item, dict):
+                    yield item, offset, None
+                    continue
+                members = list(_members(text, offset))
+                offsets = {name: at for (name, _), (_, at) in zip(members[::2], members[1::2], strict=True)}
+                yield from ((record, at, item) for record, at in _members(text, offsets[key]))
+
+    def _container_key(self, value: object) -> str | None:
+        if isinstance(value, dict):
+            for key, item in value.items():
+                if type(item) is list and field_key(key) in self.containers:
+                    return None if self.keep_whole and self.keep_whole(value) else key
+        return None
+
+
+def _record(value: object, place: Place, parent: dict[str, object] | None = None) -> Record | Problem:
+    if isinstance(value, dict):
+        return Record(value, place, False, parent)
+    if isinstance(value, str) and _URL.match(value):
+        return Record({"url": value}, place, False, parent)
+    return Problem(f"a record must be a JSON object, not {_KINDS.get(type(value), 'a number')}", place)

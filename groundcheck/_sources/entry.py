@@ -1,0 +1,109 @@
+"""One supplied page, chunk or failed fetch. Its bytes stay where they are until they are asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._model.inputs import Input
+from .._model.snapshot import Failure, Origin, Snapshot
+from .._model.urls import page_url
+
+# A table of our own, because `mimetypes` answers differently from one machine to the next.
+CONTENT_TYPES = {
+    ".htm": "text/html",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".markdown": "text/markdown",
+    ".md": "text/markdown",
+    ".pdf": "application/pdf",
+    ".rst": "text/plain",
+    ".txt": "text/plain",
+    ".xhtml": "application/xhtml+xml",
+    ".xml": "application/xml",
+}
+
+
+class UnusableBody(Exception):
+    """The stored body is not the whole page."""
+
+    def __init__(self, failure: Failure, detail: str) -> None:
+        super().__init__(failure, detail)
+        self.failure = failure
+        self.detail = detail
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Entry:
+    url: str | None = None
+    id: str | None = None
+    aliases: tuple[str, ...] = ()  # further ids, which yield to any source that has one as its own
+    title: str | None = None
+    answer_id: str | None = None
+    chunk: int | None = None
+    content_type: str | None = None
+    status: int | None = 200
+    archived: bool | None = None
+    failure: Failure | None = None
+    detail: str = ""
+    redirects: tuple[str, ...] = ()
+    retrieved_at: str | None = None
+    read: Callable[[], bytes] | None = None
+
+    def snapshot(self) -> Snapshot:
+        body, failure, detail = b"", self.failure, self.detail
+        try:
+            body = self.read() if self.read and not failure else b""
+        except UnusableBody as problem:
+            failure, detail = problem.failure, problem.detail
+        url = url_key(self.url) if self.url else ""
+        return Snapshot(
+            url=url,
+            final_url=self.redirects[-1] if self.redirects else url,
+            status=self.status,
+            content_type=self.content_type,
+            body=body,
+            redirects=self.redirects,
+            failure=failure,
+            detail=detail,
+            origin=Origin.SUPPLIED,
+            archived=self.archived,
+            retrieved_at=self.retrieved_at,
+        )
+
+    def export(self) -> tuple[dict[str, object], bytes | None]:
+        """The record that would give this entry again, once it has a `path` to the bytes."""
+        snapshot = self.snapshot()
+        fields = {
+            "url": self.url,
+            "id": self.id,
+            "aliases": list(self.aliases) or None,
+            "title": self.title,
+            "answer_id": self.answer_id,
+            "chunk": self.chunk,
+            "content_type": self.content_type,
+            "status": self.status,
+            "archived": self.archived,
+            "failure": snapshot.failure.value if snapshot.failure else None,
+            "detail": snapshot.detail or None,
+            "redirects": list(self.redirects) or None,
+            "retrieved_at": self.retrieved_at,
+        }
+        record: dict[str, object] = {name: value for name, value in fields.items() if value is not None}
+        return record, snapshot.body if self.read and not snapshot.failure else None
+
+
+def url_key(url: str) -> str:
+    """A source may have an address that is no web URL, such as `s3://…`. That one counts as it is written."""
+    return page_url(url) or url.strip()
+
+
+def file_reader(path: Path) -> Callable[[], bytes]:
+    return Input(path.name, path.absolute()).read
+
+
+def is_success(status: int | None) -> bool:
+    return status is not None and 200 <= status < 300
+
+
+def media_type(content_type: str | None) -> str:
+    return (content_type or "").partition(";")[0].strip().lower()

@@ -1,0 +1,91 @@
+"""Files of source records. JSONL is indexed by offset, so that its pages need not fit in memory."""
+
+import codecs
+import json
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .._model.inputs import Input, InputError, Place, Problem
+from .._records import field_key, read_records
+from .entry import Entry
+from .fields import Fields, entry_of, field_of, inline_bytes, known_fields
+
+CONTAINERS = ("sources", "documents", "passages", "chunks")
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """Reads one record's text again from its line."""
+
+    file: Input
+    offset: int
+    checksum: int
+
+    def __call__(self) -> bytes:
+        with self.file.open() as stream:
+            stream.seek(self.offset)
+            line = stream.readline()
+        if zlib.crc32(line) != self.checksum:
+            raise InputError("the file changed while it was in use", Place(self.file.name))
+        return inline_bytes(known_fields(json.loads(line)))
+
+
+def read_record_file(file: Input, folder: Path | None) -> list[Entry]:
+    if isinstance(file.content, Path) and file.content.is_file():
+        indexed = _index_lines(Input(file.name, file.content.absolute()), folder)
+        if indexed is not None:
+            return indexed
+    return list(_read_whole(file, folder))
+
+
+def entry_at(place: Place, fields: Fields, folder: Path | None, read: Callable[[], bytes] | None = None) -> Entry:
+    try:
+        return entry_of(fields, folder, read)
+    except InputError as error:
+        raise InputError(error.message, place) from None
+
+
+def held_list(value: Mapping[Any, object], containers: tuple[str, ...]) -> list[object] | None:
+    lists = (item for key, item in value.items() if isinstance(item, list) and field_key(str(key)) in containers)
+    return next(lists, None)
+
+
+def _index_lines(file: Input, folder: Path | None) -> list[Entry] | None:
+    """None unless every line is one source record in UTF-8. The general reader copes with the rest, or says why not."""
+    entries = []
+    with file.open() as stream:
+        offset = stream.seek(len(codecs.BOM_UTF8) if stream.read(3) == codecs.BOM_UTF8 else 0)
+        for number, line in enumerate(stream, 1):
+            if not line.isspace():
+                if not (fields := _line_fields(line)):
+                    return None
+                read = _Line(file, offset, zlib.crc32(line))
+                entries.append(entry_at(Place(file.name, number), fields, folder, read))
+            offset += len(line)
+    return entries
+
+
+def _line_fields(line: bytes) -> Fields | None:
+    try:
+        record = json.loads(line.decode()) if line.lstrip().startswith(b"{") else None
+    except (ValueError, RecursionError):
+        return None
+    if not record or held_list(record, CONTAINERS) is not None:
+        return None
+    return known_fields(record)
+
+
+def _read_whole(file: Input, folder: Path | None) -> Iterator[Entry]:
+    for record in read_records(file, containers=CONTAINERS, is_header=_is_header):
+        if isinstance(record, Problem):
+            raise InputError(record.message, record.place)
+        # A table has no null: an empty cell is a field that is not there.
+        filled = {name: value for name, value in record.fields.items() if value != "" or not record.from_table}
+        yield entry_at(record.place, known_fields(filled), folder)
+
+
+def _is_header(names: list[str]) -> bool:
+    return any(found[1] in ("url", "id") for found in map(field_of, names) if found)

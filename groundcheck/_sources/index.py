@@ -1,0 +1,136 @@
+"""Looking supplied sources up by URL, id, title or position."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from .._model.inputs import InputError
+from .._model.snapshot import Failure, Origin, Purpose, Request, Snapshot
+from .entry import Entry, url_key
+from .fields import entry_of, known_fields
+from .source import Source
+
+
+class _Shelf:
+    """The sources of one answer, or those that all answers share."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._entries = entries
+        self._sources: dict[tuple[Entry, ...], Source] = {}
+        self.by_url = self._grouped((url_key(entry.url), entry) for entry in entries if entry.url)
+        self.by_id = self._grouped((entry.id, entry) for entry in entries if entry.id)
+        aliased = self._grouped((alias, entry) for entry in entries for alias in entry.aliases)
+        self.by_id |= {alias: source for alias, source in aliased.items() if alias not in self.by_id}
+
+    def _grouped(self, keyed: Iterable[tuple[str, Entry]]) -> dict[str, Source]:
+        groups: dict[str, list[Entry]] = {}
+        for key, entry in keyed:
+            groups.setdefault(key, []).append(entry)
+        return {key: self._source(tuple(group)) for key, group in groups.items()}
+
+    def _source(self, entries: tuple[Entry, ...]) -> Source:
+        """One object for the same records, whether a URL or an id leads to them."""
+        return self._sources.get(entries) or self._sources.setdefault(entries, Source.of(entries))
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(map(_key, self._entries)))
+
+    @cached_property
+    def keys_by_title(self) -> dict[str, list[str]]:
+        titled: dict[str, list[str]] = {}
+        for entry in self._entries:
+            if entry.title:
+                titled.setdefault(_folded(entry.title), []).append(_key(entry))
+        return titled
+
+
+class Sources:
+    """Supplied sources. An answer sees its own first, then those that belong to no answer."""
+
+    def __init__(self, entries: Iterable[Entry] = (), preferred: "Sources | None" = None) -> None:
+        self._entries = tuple(entries)
+        self._preferred = preferred
+        by_answer: dict[str | None, list[Entry]] = {}
+        for entry in self._entries:
+            by_answer.setdefault(entry.answer_id, []).append(entry)
+        self._shelves = {answer_id: _Shelf(group) for answer_id, group in by_answer.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self._entries or self._preferred)
+
+    def entries(self) -> Iterator[Entry]:
+        if self._preferred:
+            yield from self._preferred.entries()
+        yield from self._entries
+
+    def find(self, url: str | None, source_id: str | None, answer_id: str | None) -> Source | None:
+        shelves = self._seen_by(answer_id)
+        key = url_key(url) if url and shelves else None
+        for shelf in shelves:
+            if key in shelf.by_url:
+                return shelf.by_url[key]
+        for shelf in shelves if source_id else ():
+            if source_id and (source := shelf.by_id.get(source_id) or shelf.by_url.get(url_key(source_id))):
+                # A source at another address does not vouch for the URL that was cited.
+                return None if url and source.url else source
+        return None
+
+    def has_id(self, source_id: str, answer_id: str | None) -> bool:
+        return any(source_id in shelf.by_id for shelf in self._seen_by(answer_id))
+
+    def ids(self, answer_id: str | None) -> Sequence[str]:
+        return list(dict.fromkeys(id for shelf in self._seen_by(answer_id) for id in shelf.by_id))
+
+    def urls(self, answer_id: str | None) -> Sequence[str]:
+        return list(dict.fromkeys(url for shelf in self._seen_by(answer_id) for url in shelf.by_url))
+
+    def document(self, answer_id: str | None, id: str | None, title: str | None, index: int | None) -> str | None:
+        """A key that works as a `source_id`: found by id, then title, then position (from 0)."""
+        if id and self.find(None, id, answer_id):
+            return id
+        shelves = self._seen_by(answer_id)
+        keys = shelves[0].keys if shelves else []
+        placed = keys[index] if index is not None and 0 <= index < len(keys) else None
+        for shelf in shelves:
+            if title and (titled := shelf.keys_by_title.get(_folded(title))):
+                return placed if placed in titled else titled[0]
+            if title in shelf.by_id:
+                return title
+        return placed
+
+    def with_records(self, records: Iterable[Mapping[str, object]], answer_id: str | None) -> "Sources":
+        """These sources, and after them the ones inside a response. A record that cannot be used is no source."""
+        entries = []
+        for record in records:
+            with suppress(InputError):
+                entries.append(replace(entry_of(known_fields(record), None), answer_id=answer_id))
+        return Sources(entries, self) if entries else self
+
+    def export(self) -> Iterator[tuple[dict[str, object], bytes | None]]:
+        """Every record without its text, html or path, beside its exact bytes."""
+        return (entry.export() for entry in self.entries())
+
+    async def get(self, request: Request) -> Snapshot:
+        source = self.find(request.url, None, None) if request.purpose is Purpose.PAGE else None
+        if source:
+            return source.snapshots()[0]
+        detail = "not among the supplied sources"
+        return Snapshot(request.url, request.url, failure=Failure.OFFLINE, detail=detail, origin=Origin.SUPPLIED)
+
+    def _seen_by(self, answer_id: str | None) -> list[_Shelf]:
+        shelves = self._preferred._seen_by(answer_id) if self._preferred else []
+        if answer_id is not None and answer_id in self._shelves:
+            shelves.append(self._shelves[answer_id])
+        if None in self._shelves:
+            shelves.append(self._shelves[None])
+        return shelves
+
+
+def _key(entry: Entry) -> str:
+    return entry.id or url_key(entry.url or "")
+
+
+def _folded(title: str) -> str:
+    return " ".join(title.casefold().split())

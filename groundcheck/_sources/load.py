@@ -1,0 +1,85 @@
+"""Sources in any form that a caller may give them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from .._model.inputs import Input, InputError, Place
+from .entry import CONTENT_TYPES, Entry
+from .fields import known_fields
+from .files import CONTAINERS, entry_at, held_list, read_record_file
+from .folder import document_entries, files_in
+from .index import Sources
+
+_WARC_SUFFIXES = (".warc", ".warc.gz", ".wet", ".wet.gz")
+
+
+def load_sources(given: object, *, allow_paths: bool = True) -> Sources:
+    """From None, a path, records, an `Input` of records, a `Sources`, or a list of those. Raises `InputError`."""
+    if isinstance(given, Sources):
+        return given
+    return Sources(_entries(given, "sources", allow_paths))
+
+
+def _entries(given: object, name: str, allow_paths: bool) -> Iterator[Entry]:
+    if isinstance(given, Sources):
+        yield from given.entries()
+    elif isinstance(given, Mapping):
+        held = held_list(given, CONTAINERS)
+        if held is None:
+            yield entry_at(Place(name), known_fields(given), Path() if allow_paths else None)
+        else:
+            yield from _entries(held, name, allow_paths)
+    elif isinstance(given, Input) and not isinstance(given.content, Path):
+        yield from read_record_file(given, Path() if allow_paths else None)
+    elif isinstance(given, str | os.PathLike | Input):
+        if not allow_paths:
+            raise InputError("a source cannot name a local file here; give a record with text or html", Place(name))
+        yield from _path_entries(_existing(given.content if isinstance(given, Input) else given, name))
+    elif isinstance(given, Iterable) and not isinstance(given, bytes | bytearray):
+        for position, item in enumerate(given):
+            yield from _entries(item, f"{name}[{position}]", allow_paths)
+    elif given is not None:
+        raise InputError(f"a source is a record{' or a path' * allow_paths}, not {type(given).__name__}", Place(name))
+
+
+def _existing(given: object, name: str) -> Path:
+    written = str(os.fspath(given) if isinstance(given, os.PathLike) else given)
+    if not os.path.exists(written):
+        raise InputError(f"cannot read {written!r:.200}: no such file or folder", Place(name))
+    return Path(written)
+
+
+def _path_entries(path: Path) -> list[Entry]:
+    if path.is_dir():
+        paths = list(files_in(path))
+        if not paths:
+            raise InputError(f"the folder {path} holds no sources")
+        documents = document_entries(path, [file for file in paths if not _is_warc(file)])
+        return documents + _warc_entries([file for file in paths if _is_warc(file)])
+    if _is_warc(path):
+        return _warc_entries([path])
+    if _is_document(path):
+        return document_entries(path.parent, [path])
+    return read_record_file(Input.from_path(path), path.parent)
+
+
+def _is_warc(path: Path) -> bool:
+    return path.name.lower().endswith(_WARC_SUFFIXES)
+
+
+def _is_document(path: Path) -> bool:
+    """By its suffix, unless it holds JSON records, as a `.txt` file may."""
+    if path.suffix.lower() not in CONTENT_TYPES.keys() - {".json"}:
+        return False
+    with Input.from_path(path).open() as stream:
+        opening = stream.read(256).translate(None, b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")
+    return not opening.startswith((b'{"', b'[{"'))
+
+
+def _warc_entries(paths: list[Path]) -> list[Entry]:
+    if not paths:
+        return []
+    from .warc import read_warcs
+
+    return read_warcs(paths)

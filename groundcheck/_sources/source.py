@@ -1,0 +1,61 @@
+"""All the records that one URL or id names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from .._model.snapshot import Snapshot
+from .chunks import Chunk, joined_runs
+from .entry import Entry, is_success, media_type
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    entries: tuple[Entry, ...]
+    url: str | None
+    id: str | None
+    title: str | None
+
+    @classmethod
+    def of(cls, entries: tuple[Entry, ...]) -> "Source":
+        ids = {entry.id for entry in entries}
+        url = next((entry.url for entry in entries if entry.url), None)
+        title = next((entry.title for entry in entries if entry.title), None)
+        return cls(entries, url, ids.pop() if len(ids) == 1 else None, title)
+
+    def snapshots(self) -> tuple[Snapshot, ...]:
+        """One for each reading of each run of chunks, read afresh. A failure counts only if no record has the page."""
+        return tuple(snapshot for readings in self.runs() for snapshot in readings)
+
+    def runs(self) -> list[tuple[Snapshot, ...]]:
+        """The separate passages, each with its readings."""
+        read = [(entry.snapshot(), entry.chunk) for entry in self.entries]
+        pages = [(snapshot, chunk) for snapshot, chunk in read if is_success(snapshot.status) and not snapshot.failure]
+        if len(pages) < 2:
+            return [((pages or read)[-1][0],)]
+        alike: dict[tuple[str, str], dict[tuple[bytes, int | None], Snapshot]] = {}
+        for snapshot, chunk in pages:
+            distinct = alike.setdefault((snapshot.url, media_type(snapshot.content_type)), {})
+            distinct.setdefault((snapshot.body, chunk), snapshot)
+        return [run for (_, kind), distinct in alike.items() for run in _join(distinct, kind)]
+
+
+def _join(distinct: dict[tuple[bytes, int | None], Snapshot], kind: str) -> Iterator[tuple[Snapshot, ...]]:
+    snapshots, chunks = [], []
+    for (body, number), snapshot in distinct.items():
+        if kind.startswith("text/") and (text := _utf8(body)) is not None:
+            snapshots.append(snapshot)
+            chunks.append(Chunk(text, number))
+        else:
+            yield (snapshot,)
+    # Markup repeats too much for an overlap to mean anything.
+    for run, readings in joined_runs(chunks, by_overlap=kind not in ("text/html", "text/xml")):
+        first = snapshots[run[0]]
+        joined = (replace(first, body=text.encode(), content_type=f"{kind}; charset=utf-8") for text in readings)
+        yield (first,) if len(run) == 1 else tuple(joined)
+
+
+def _utf8(body: bytes) -> str | None:
+    try:
+        return body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return None

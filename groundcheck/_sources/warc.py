@@ -1,0 +1,171 @@
+"""WARC files, indexed by offset. Redirects and revisits are followed inside the archive."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+import ada_url
+from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import ChunkedDataException, ChunkedDataReader
+from warcio.exceptions import ArchiveLoadFailed
+
+from .._model.inputs import Input, InputError, Place, display_name
+from .._model.snapshot import Failure
+from .._model.urls import page_url
+from .codings import MAX_BODY_BYTES, bounded, decoded
+from .entry import Entry, UnusableBody, is_success
+
+MAX_REDIRECTS = 20
+
+_REDIRECTS = (301, 302, 303, 307, 308)
+_WITHOUT_HTTP_HEADERS = ("resource", "conversion")
+# warcio raises AttributeError for a response without a target URI.
+_DAMAGE = (ArchiveLoadFailed, AttributeError, EOFError, gzip.BadGzipFile, zlib.error)
+
+
+@dataclass(frozen=True, slots=True)
+class _Archive:
+    path: Path
+    gzipped_whole: bool  # by `gzip FILE`, not record by record as the standard has it
+
+    def open(self) -> BinaryIO:
+        return cast(BinaryIO, gzip.open(self.path)) if self.gzipped_whole else Input.from_path(self.path).open()
+
+
+@dataclass(frozen=True, slots=True)
+class _Body:
+    archive: _Archive
+    offset: int
+
+    def __call__(self) -> bytes:
+        try:
+            with self.archive.open() as stream:
+                stream.seek(self.offset)
+                return _payload(next(WARCIterator(stream)))
+        except (*_DAMAGE, StopIteration):
+            raise InputError("the file changed while it was in use", Place(display_name(self.archive.path))) from None
+
+
+@dataclass(frozen=True, slots=True)
+class _Capture:
+    entry: Entry
+    location: str | None
+    digest: str | None  # of the payload, which a revisit shares with the capture that holds it
+
+
+class _Iterator(WARCIterator):  # type: ignore[misc]
+    """warcio prints a warning for a record of the wrong length, and reads on. Its page may be cut: refuse the file."""
+
+    @property
+    def INC_RECORD(self) -> str:
+        raise EOFError
+
+
+def read_warcs(paths: list[Path]) -> list[Entry]:
+    captures = [capture for path in paths for capture in _captures(path.absolute())]
+    holders = {capture.digest: capture.entry for capture in captures if capture.digest and capture.entry.read}
+    held: dict[str, list[Entry]] = {}
+    moved: dict[str, str] = {}
+    for capture in captures:
+        entry, url = capture.entry, capture.entry.url or ""
+        if capture.location:
+            moved[url] = capture.location
+        elif entry.read:
+            held.setdefault(url, []).append(entry)
+        elif holder := holders.get(capture.digest or ""):
+            held.setdefault(url, []).append(replace(holder, url=url, retrieved_at=entry.retrieved_at))
+    # A URL that gave a page once is that page, whatever it answered at other times.
+    moved = {url: to for url, to in moved.items() if not any(is_success(e.status) for e in held.get(url, ()))}
+    direct = [entry for url, entries in held.items() if url not in moved for entry in entries]
+    return direct + [entry for url in moved for entry in _followed(url, moved, held)]
+
+
+def _followed(url: str, moved: dict[str, str], held: dict[str, list[Entry]]) -> list[Entry]:
+    """Nothing where the archive lacks the redirect's target: that page was not supplied."""
+    chain = [moved[url]]
+    while chain[-1] in moved:
+        if len(chain) == MAX_REDIRECTS:
+            return [Entry(url=url, status=None, failure=Failure.REDIRECT, detail="the archived redirects never end")]
+        chain.append(moved[chain[-1]])
+    return [replace(entry, url=url, redirects=tuple(chain)) for entry in held.get(chain[-1], ())]
+
+
+def _captures(path: Path) -> list[_Capture]:
+    try:
+        try:
+            return list(_scan(_Archive(path, gzipped_whole=False)))
+        except ArchiveLoadFailed:
+            return list(_scan(_Archive(path, gzipped_whole=True)))
+    except _DAMAGE:
+        raise InputError("not a WARC file, or one that is cut off or damaged", Place(display_name(path))) from None
+
+
+def _scan(archive: _Archive) -> Iterator[_Capture]:
+    with archive.open() as stream:
+        records = _Iterator(stream)
+        for record in records:
+            body = _Body(archive, records.get_record_offset())
+            if getattr(record.raw_stream, "limit", 1):  # bytes that the record promised and the file lacks
+                raise EOFError
+            if capture := _capture(record, body):
+                yield capture
+
+
+def _capture(record: Any, body: _Body) -> _Capture | None:
+    warc, http = record.rec_headers, record.http_headers
+    url = page_url(warc.get_header("WARC-Target-URI") or "")
+    if not url or record.rec_type not in ("response", "revisit", *_WITHOUT_HTTP_HEADERS):
+        return None
+    code = http.get_statuscode() if http else "200"
+    if not (code.isascii() and code.isdigit() and len(code) == 3 and code >= "200"):
+        return None
+    status, is_revisit = int(code), record.rec_type == "revisit"
+    location = _target(url, http.get_header("Location")) if status in _REDIRECTS else None
+    if 300 <= status < 400 and not location and not is_revisit:
+        return None
+    entry = Entry(
+        url=url,
+        status=status,
+        content_type=http.get_header("Content-Type") if http else record.content_type,
+        retrieved_at=warc.get_header("WARC-Date"),
+        read=None if is_revisit else body,
+    )
+    return _Capture(entry, location, warc.get_header("WARC-Payload-Digest"))
+
+
+def _target(url: str, location: str | None) -> str | None:
+    try:
+        return page_url(ada_url.join_url(url, location)) if location else None
+    except ValueError:
+        return None
+
+
+def _payload(record: Any) -> bytes:
+    body, http = bounded(record.raw_stream.read(MAX_BODY_BYTES + 1)), record.http_headers
+    cut_off = UnusableBody(Failure.CUT_OFF, "the archive holds only part of this page")
+    if record.rec_headers.get_header("WARC-Truncated") or record.rec_headers.get_header("WARC-Segment-Number"):
+        raise cut_off
+    if not http:
+        return body
+    if "chunked" in http.get_header("Transfer-Encoding", "").lower():
+        body = _dechunked(body, cut_off)
+    elif (length := http.get_header("Content-Length", "")).isdecimal() and len(body) < int(length[:20]):
+        raise cut_off
+    if http.get_statuscode() == "206":
+        raise cut_off
+    return decoded(body, http.get_header("Content-Encoding", ""))
+
+
+def _dechunked(body: bytes, cut_off: UnusableBody) -> bytes:
+    size, line_end, _ = body[:100].partition(b"\r\n")
+    # Some crawlers store the joined body under its first headers.
+    if not line_end or size.partition(b";")[0].strip(b"0123456789abcdefABCDEF "):
+        return body
+    try:
+        return bytes(ChunkedDataReader(io.BytesIO(body), raise_exceptions=True).read())
+    except ChunkedDataException:
+        raise cut_off from None

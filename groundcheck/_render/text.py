@@ -1,0 +1,158 @@
+"""The terminal report, in the manner of rustc: code, place, smallest differing span, next step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from .._model.finding import Finding, Result
+from .._model.statuses import LinkStatus, Outcome, QuoteStatus
+from . import wording
+from .terminal import head, paint, plain, tail, width
+
+_SNIPPET_CELLS = 72  # with its gutter, a snippet fits 80 columns, so that the carets stay under their words
+_PASSAGE_CELLS = 300
+_MAX_MARKS = 4
+_MAX_PLACES = 5
+_MAX_VERIFIED = 10
+
+
+@dataclass(frozen=True, slots=True)
+class _Mark:
+    start: int
+    end: int
+    label: str
+
+
+def render(result: Result, colour: bool) -> str:
+    open_findings = [finding for finding in result.findings if finding.outcome != Outcome.PASS]
+    passed = [finding for finding in result.findings if finding.outcome == Outcome.PASS]
+    links = [finding for finding in open_findings if wording.is_about_link(finding)]
+    quotes = [finding for finding in open_findings if not wording.is_about_link(finding)]
+    # What needs work comes last, where a terminal leaves it in view.
+    sections = {
+        "Passed": ["\n".join(_passed_lines(passed, colour))],
+        "Links": list(_link_blocks(links, colour)),
+        "Quotes": [_block([finding], colour) for finding in quotes],
+    }
+    blocks = []
+    for title, section in sections.items():
+        if any(section):
+            blocks += [paint(title, "bold", colour), *section]
+    blocks += ["\n".join(_run_lines(result, colour)), paint(wording.summary_line(result), result.outcome, colour)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _passed_lines(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
+    """The first verified quotes, and every pass that has a waiver or a note."""
+    verified = 0
+    for finding in findings:
+        remarks = [*wording.waivers(finding), *finding.notes]
+        if not remarks:
+            verified += finding.quote_status == QuoteStatus.VERIFIED
+            if finding.quote_status != QuoteStatus.VERIFIED or verified > _MAX_VERIFIED:
+                continue
+        subject = f'"{head(plain(finding.quote), 60)}"' if finding.quote else head(wording.source_of(finding), 100)
+        line = " ".join(filter(None, [wording.where(finding), subject]))
+        yield f"{_label(Outcome.PASS, wording.codes(finding), colour)}: {plain(line)}"
+        yield from (_fact("  ", "note", remark, colour) for remark in remarks)
+    if verified > _MAX_VERIFIED:
+        yield f"and {wording.count(verified - _MAX_VERIFIED, 'more verified quotation')}"
+
+
+def _run_lines(result: Result, colour: bool) -> Iterator[str]:
+    for reason in result.reasons:
+        parts = [str(reason.place), reason.answer_id and f"answer {reason.answer_id}", wording.answer_message(reason)]
+        yield f"{_label(reason.outcome, [reason.code], colour)}: {plain(': '.join(filter(None, parts)))}"
+    for error in result.errors:
+        yield f"{paint('error', 'error', colour)}: {plain(str(error))}"
+
+
+def _link_blocks(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
+    """One block for each broken link, however often it is cited, and one for all that are not allowed."""
+    groups: dict[object, list[Finding]] = {}
+    refused = []
+    for finding in findings:
+        if finding.link_status == LinkStatus.NOT_ALLOWED:
+            refused.append(finding)
+        else:
+            groups.setdefault((wording.source_of(finding), finding.reasons, finding.message), []).append(finding)
+    yield from (_block(group, colour) for group in groups.values())
+    if refused:
+        yield _not_allowed_block(refused, colour)
+
+
+def _not_allowed_block(findings: Sequence[Finding], colour: bool) -> str:
+    links = wording.count(len({finding.url for finding in findings}), "link")
+    lines = [_heading(Outcome.FAIL, [LinkStatus.NOT_ALLOWED], f"{links} outside the allowlist, not requested", colour)]
+    lines += _places([f"{wording.where(each)} {head(each.url or '', 100)}".strip() for each in findings], "  ", colour)
+    if options := wording.allow_options(findings):
+        lines.append(_fact("  ", "help", f"if you trust these hosts, add {options}", colour))
+    # No `--allow` admits a denied host, so each of those keeps its own advice.
+    others = dict.fromkeys(finding.help or finding.message for finding in findings if not finding.allow_entry)
+    return "\n".join(lines + [_fact("  ", "help", advice, colour) for advice in others])
+
+
+def _block(findings: Sequence[Finding], colour: bool) -> str:
+    finding = findings[0]
+    number = str(finding.place.line or "").rjust(2)
+    gutter = " " * len(number)
+    lines = [_heading(finding.outcome, wording.codes(finding), finding.message, colour)]
+    lines += _places([wording.where(each) for each in findings], gutter, colour)
+    if finding.quote is not None and not wording.is_about_link(finding):
+        lines.append(paint(f"{gutter} |", "frame", colour))
+        for snippet, marks in _snippets(finding):
+            lines.append(f"{paint(f'{number} |', 'frame', colour)} {snippet}".rstrip())
+            for mark in marks:
+                carets = "^" * max(width(snippet[mark.start : mark.end]), 1)
+                pointer = " " * width(snippet[: mark.start]) + paint(f"{carets} {mark.label}", finding.outcome, colour)
+                lines.append(f"{paint(f'{gutter} |', 'frame', colour)} {pointer}")
+    facts = [
+        ("page", wording.page_words(finding, _PASSAGE_CELLS) if finding.diff else ""),
+        ("source", head(wording.source_of(finding), _PASSAGE_CELLS)),
+        *wording.facts(finding),
+    ]
+    return "\n".join(lines + [_fact(gutter, label, text, colour) for label, text in facts if text])
+
+
+def _snippets(finding: Finding) -> Iterator[tuple[str, list[_Mark]]]:
+    """The quote with its differences marked: whole if it fits, or else a window on each."""
+    pieces = [plain(part.quote) for part in finding.diff]
+    quote = "".join(pieces) or plain(finding.quote or "")
+    marks = []
+    for part, piece, end in zip(finding.diff, pieces, accumulate(map(len, pieces)), strict=True):
+        if not part.same and len(marks) < _MAX_MARKS:
+            start = end - len(piece.lstrip())
+            marks.append(_Mark(start, start + len(piece.strip()), wording.difference(part)))
+    if not marks:
+        yield head(quote, _PASSAGE_CELLS), []
+    elif width(quote) <= _SNIPPET_CELLS:
+        yield quote, marks
+    else:
+        yield from (_window(quote, mark) for mark in marks)
+
+
+def _window(quote: str, mark: _Mark) -> tuple[str, list[_Mark]]:
+    words = head(quote[mark.start : mark.end], _SNIPPET_CELLS // 2)
+    room = _SNIPPET_CELLS - width(words)
+    before = tail(quote[: mark.start], room - min(width(quote[mark.end :]), room // 2))
+    after = head(quote[mark.end :], room - width(before))
+    return before + words + after, [_Mark(len(before), len(before) + len(words), mark.label)]
+
+
+def _places(places: Iterable[str], gutter: str, colour: bool) -> list[str]:
+    known = list(dict.fromkeys(filter(None, places)))
+    if len(known) > _MAX_PLACES + 1:
+        known[_MAX_PLACES:] = [f"and {len(known) - _MAX_PLACES:,} more"]
+    return [f"{gutter}{paint('-->', 'frame', colour)} {plain(place)}" for place in known]
+
+
+def _heading(outcome: Outcome, codes: Sequence[str], message: str, colour: bool) -> str:
+    return _label(outcome, codes, colour) + paint(f": {plain(message)}", "bold", colour)
+
+
+def _label(outcome: Outcome, codes: Sequence[str], colour: bool) -> str:
+    return paint(f"{outcome}[{', '.join(codes)}]", outcome, colour)
+
+
+def _fact(gutter: str, label: str, text: str, colour: bool) -> str:
+    return f"{gutter} {paint('=', 'frame', colour)} {paint(label, 'bold', colour)}: {plain(text)}"

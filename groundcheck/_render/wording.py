@@ -1,0 +1,118 @@
+"""What every format for people says about a result, before any markup or escaping."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+
+from .._model.finding import AnswerReason, Finding, Result
+from .._model.match import DiffPart
+from .._model.statuses import LinkStatus, Outcome, QuoteStatus
+from .terminal import head, plain, tail
+
+WORST_FIRST = (Outcome.FAIL, Outcome.REVIEW, Outcome.PASS)
+LINK_CODES = frozenset(LinkStatus)
+WAIVERS = {"accept": "accepted", "baseline": "waived by the baseline"}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def summary_line(result: Result) -> str:
+    """Leads with the quotations checked, so that a pass on links alone reads as that."""
+    summary = result.summary
+    tally = ", ".join(f"{summary.outcomes[outcome]:,} {outcome}" for outcome in Outcome)
+    parts = [quotations_checked(result), f"{count(summary.citations, 'citation')}: {tally}"]
+    parts += [f"{summary.waived[waiver]:,} {words}" for waiver, words in WAIVERS.items() if summary.waived[waiver]]
+    if left_out := not_checked(result):
+        parts.append(f"not checked: {', '.join(left_out)}")
+    return "; ".join(parts)
+
+
+def quotations_checked(result: Result) -> str:
+    summary = result.summary
+    statuses = [status for status in QuoteStatus if summary.quotes[status] and status != QuoteStatus.UNCHECKED]
+    detail = ", ".join(f"{summary.quotes[status]:,} {status.replace('_', ' ')}" for status in statuses)
+    detail = detail or ("links only" if summary.citations else "")
+    return f"{count(summary.quotations_checked, 'quotation')} checked" + (f" ({detail})" if detail else "")
+
+
+def not_checked(result: Result) -> list[str]:
+    kinds = (
+        (result.summary.quotations_unchecked, "quotation", " whose source was not read"),
+        (result.summary.uncited_quotations, "quotation", " with no citation"),
+        (len(result.errors), "broken record", ""),
+    )
+    return [count(number, noun) + rest for number, noun, rest in kinds if number]
+
+
+def codes(finding: Finding) -> list[str]:
+    """Its reasons, worst first and the quote's before the link's; or else the status that it passed with."""
+    ranked = sorted(finding.reasons, key=lambda reason: (WORST_FIRST.index(reason.outcome), reason.code in LINK_CODES))
+    return [str(reason.code) for reason in ranked] or [str(finding.quote_status or finding.link_status)]
+
+
+def is_about_link(finding: Finding) -> bool:
+    return codes(finding)[0] in LINK_CODES
+
+
+def waivers(finding: Finding) -> list[str]:
+    return [f"{reason.code} {WAIVERS[reason.waived_by]}" for reason in finding.reasons if reason.waived_by]
+
+
+def answer_message(reason: AnswerReason) -> str:
+    return f"{reason.message} ({WAIVERS[reason.waived_by]})" if reason.waived_by else reason.message
+
+
+def source_of(finding: Finding) -> str:
+    return finding.url or finding.source_id or finding.marker or ""
+
+
+def where(finding: Finding) -> str:
+    """`answer.md:12:4`, `citations.csv:3 (id q2)`, or nothing."""
+    place = finding.place
+    parts = [str(place) if place.file or not place.line else f"line {place}"]
+    if finding.id is not None:
+        parts.append(f"(id {head(str(finding.id), 60)})")
+    return " ".join(filter(None, parts))
+
+
+def facts(finding: Finding) -> Iterator[tuple[str, str]]:
+    """(label, text) for what a reader needs, beyond the message, the source and the words, to act on a finding."""
+    if finding.found_in:
+        yield "found in", finding.found_in
+    if finding.passage and finding.passage.page:
+        yield "PDF page", str(finding.passage.page)
+    if finding.link_status != LinkStatus.OK:
+        yield from (("evidence", step) for step in finding.evidence)
+    if finding.capture:
+        yield "archived", f"{finding.capture.url} ({finding.capture.date})"
+    if finding.suggestion:
+        yield "did you mean", finding.suggestion
+    yield from (("note", note) for note in (*finding.notes, *waivers(finding)))
+    if finding.help:
+        yield "help", finding.help
+
+
+def page_words(finding: Finding, limit: int) -> str:
+    """The passage on one line; if it is long, the part around the first difference."""
+    text = plain(finding.passage.text) if finding.passage else ""
+    first = next((index for index, part in enumerate(finding.diff) if not part.same), 0)
+    if not first or head(text, limit) == text:
+        return head(text, limit)
+    before = tail(plain("".join(part.page for part in finding.diff[:first])), limit // 3)
+    return head(before + plain("".join(part.page for part in finding.diff[first:])), limit)
+
+
+def difference(part: DiffPart) -> str:
+    """What the page has in place of a differing part of the quote."""
+    page = head(plain(part.page).strip(), 60)
+    if not page:
+        return "not on the page"
+    return f'the page says "{page}"' if part.quote.strip() else f'the page has "{page}" here'
+
+
+def allow_options(findings: Iterable[Finding]) -> str:
+    """The options that would admit these links, ready for a shell."""
+    entries = dict.fromkeys(finding.allow_entry for finding in findings if finding.allow_entry)
+    # argparse would take a separate value that starts with a dash for an option.
+    return " ".join(f"--allow{'=' if entry.startswith('-') else ' '}{shlex.quote(entry)}" for entry in entries)

@@ -61,8 +61,7 @@ def _passed_lines(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
 
 def _run_lines(result: Result, colour: bool) -> Iterator[str]:
     for reason in result.reasons:
-        parts = [str(reason.place), reason.answer_id and f"answer {reason.answer_id}", wording.answer_message(reason)]
-        yield f"{_label(reason.outcome, [reason.code], colour)}: {plain(': '.join(filter(None, parts)))}"
+        yield f"{_label(reason.outcome, [reason.code], colour)}: {plain(wording.answer_line(reason))}"
     for error in result.errors:
         yield f"{paint('error', 'error', colour)}: {plain(str(error))}"
 
@@ -84,12 +83,18 @@ def _link_blocks(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
 def _not_allowed_block(findings: Sequence[Finding], colour: bool) -> str:
     links = wording.count(len({finding.url for finding in findings}), "link")
     lines = [_heading(Outcome.FAIL, [LinkStatus.NOT_ALLOWED], f"{links} outside the allowlist, not requested", colour)]
-    lines += _places([f"{wording.where(each)} {head(each.url or '', 100)}".strip() for each in findings], "  ", colour)
+    lines += _places(map(_refused_link, findings), "  ", colour)
     if options := wording.allow_options(findings):
         lines.append(_fact("  ", "help", f"if you trust these hosts, add {options}", colour))
     # No `--allow` admits a denied host, so each of those keeps its own advice.
     others = dict.fromkeys(finding.help or finding.message for finding in findings if not finding.allow_entry)
     return "\n".join(lines + [_fact("  ", "help", advice, colour) for advice in others])
+
+
+def _refused_link(finding: Finding) -> str:
+    target = wording.refused_redirect(finding)
+    redirect = f", which redirects to {head(target, 100)}" if target else ""
+    return f"{wording.where(finding)} {head(finding.url or '', 100)}{redirect}".strip()
 
 
 def _block(findings: Sequence[Finding], colour: bool) -> str:
@@ -118,7 +123,7 @@ def _snippets(finding: Finding) -> Iterator[tuple[str, list[_Mark]]]:
     """The quote with its differences marked: whole if it fits, or else a window on each."""
     pieces = [plain(part.quote) for part in finding.diff]
     quote = "".join(pieces) or plain(finding.quote or "")
-    marks = []
+    marks: list[_Mark] = []
     for part, piece, end in zip(finding.diff, pieces, accumulate(map(len, pieces)), strict=True):
         if not part.same and len(marks) < _MAX_MARKS:
             start = end - len(piece.lstrip())

@@ -2,14 +2,21 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
+from urllib.parse import quote as percent_encode
 
 from .._model.finding import AnswerReason, Finding, Result
+from .._model.inputs import Problem
 from .._model.match import DiffPart
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
+from .._model.urls import page_url
 from .terminal import head, plain, tail
 
 WORST_FIRST = (Outcome.FAIL, Outcome.REVIEW, Outcome.PASS)
 LINK_CODES = frozenset(LinkStatus)
+CAVEAT = (
+    "Verified means that the words are on the page. "
+    "It does not show that the page is right, or that the quote supports the claim."
+)
 WAIVERS = {"accept": "accepted", "baseline": "waived by the baseline"}
 
 
@@ -19,21 +26,30 @@ def count(number: int, noun: str) -> str:
 
 def summary_line(result: Result) -> str:
     """Leads with the quotations checked, so that a pass on links alone reads as that."""
-    summary = result.summary
-    tally = ", ".join(f"{summary.outcomes[outcome]:,} {outcome}" for outcome in Outcome)
-    parts = [quotations_checked(result), f"{count(summary.citations, 'citation')}: {tally}"]
-    parts += [f"{summary.waived[waiver]:,} {words}" for waiver, words in WAIVERS.items() if summary.waived[waiver]]
+    checked, detail = quotations_checked(result)
+    parts = [f"{checked} ({detail})" if detail else checked, citations(result), *waived(result)]
     if left_out := not_checked(result):
         parts.append(f"not checked: {', '.join(left_out)}")
     return "; ".join(parts)
 
 
-def quotations_checked(result: Result) -> str:
+def quotations_checked(result: Result) -> tuple[str, str]:
+    """How many, and how they fared."""
     summary = result.summary
     statuses = [status for status in QuoteStatus if summary.quotes[status] and status != QuoteStatus.UNCHECKED]
     detail = ", ".join(f"{summary.quotes[status]:,} {status.replace('_', ' ')}" for status in statuses)
-    detail = detail or ("links only" if summary.citations else "")
-    return f"{count(summary.quotations_checked, 'quotation')} checked" + (f" ({detail})" if detail else "")
+    checked = f"{count(summary.quotations_checked, 'quotation')} checked"
+    return checked, detail or ("links only" if summary.citations else "")
+
+
+def citations(result: Result) -> str:
+    tally = ", ".join(f"{result.summary.outcomes[outcome]:,} {outcome}" for outcome in Outcome)
+    return f"{count(result.summary.citations, 'citation')}: {tally}"
+
+
+def waived(result: Result) -> list[str]:
+    counts = result.summary.waived
+    return [f"{counts[waiver]:,} {words}" for waiver, words in WAIVERS.items() if counts[waiver]]
 
 
 def not_checked(result: Result) -> list[str]:
@@ -60,7 +76,29 @@ def waivers(finding: Finding) -> list[str]:
 
 
 def answer_message(reason: AnswerReason) -> str:
-    return f"{reason.message} ({WAIVERS[reason.waived_by]})" if reason.waived_by else reason.message
+    message = f"answer {reason.answer_id}: {reason.message}" if reason.answer_id else reason.message
+    return f"{message} ({WAIVERS[reason.waived_by]})" if reason.waived_by else message
+
+
+def answer_line(reason: AnswerReason) -> str:
+    return str(Problem(answer_message(reason), reason.place))
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Within an outcome: quotes, then links, each in the answer's order."""
+    return sorted(findings, key=lambda finding: (WORST_FIRST.index(finding.outcome), is_about_link(finding)))
+
+
+def link_target(url: str | None) -> str | None:
+    """`url` as it is safe to put in a link, or None where it is not an http(s) URL."""
+    if not url or not url[:8].lower().startswith(("http://", "https://")):
+        return None
+    return percent_encode(url, safe="%/:?#[]@!$&'*+,;=~", errors="replace")
+
+
+def refused_redirect(finding: Finding) -> str | None:
+    refused = finding.final_url if finding.link_status == LinkStatus.NOT_ALLOWED else None
+    return refused if refused and page_url(refused) != page_url(finding.url or "") else None
 
 
 def source_of(finding: Finding) -> str:
@@ -109,6 +147,24 @@ def difference(part: DiffPart) -> str:
     if not page:
         return "not on the page"
     return f'the page says "{page}"' if part.quote.strip() else f'the page has "{page}" here'
+
+
+def differences(finding: Finding) -> Iterator[str]:
+    for part in finding.diff:
+        if not part.same:
+            words = head(plain(part.quote).strip(), 60)
+            yield f'"{words}": {difference(part)}' if words else difference(part)
+
+
+def annotation(finding: Finding) -> list[str]:
+    """The lines of a note that a CI system pins to the finding's place."""
+    lines = [
+        ("quote", head(plain(finding.quote or ""), 300)),
+        ("page", page_words(finding, 300) if finding.diff else ""),
+        ("source", head(source_of(finding), 300)),
+        *facts(finding),
+    ]
+    return [plain(finding.message), *(f"{label}: {plain(text)}" for label, text in lines if text)]
 
 
 def allow_options(findings: Iterable[Finding]) -> str:

@@ -1,0 +1,36 @@
+"""Workflow commands, which GitHub Actions shows as annotations on the lines of a pull request."""
+
+from .._model.finding import Result
+from .._model.inputs import Place
+from .._model.statuses import Outcome
+from . import wording
+from .terminal import plain
+
+_LEVELS = {Outcome.FAIL: "error", Outcome.REVIEW: "warning"}
+_IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
+
+def render(result: Result) -> str:
+    lines = [
+        _command(_LEVELS[each.outcome], ", ".join(wording.codes(each)), each.place, wording.annotation(each))
+        for each in result.findings
+        if each.outcome in _LEVELS
+    ]
+    lines += [
+        _command(_LEVELS[reason.outcome], reason.code, reason.place, [wording.answer_message(reason)])
+        for reason in result.reasons
+        if reason.outcome in _LEVELS
+    ]
+    lines += [_command("error", "unusable input", error.place, [error.message]) for error in result.errors]
+    return "\n".join([*lines, wording.summary_line(result)]) + "\n"
+
+
+def _command(level: str, title: str, place: Place, message: list[str]) -> str:
+    located = {"file": place.file, "line": place.line, "col": place.column} if place.file else {}
+    properties = ",".join(
+        f"{name}={plain(str(value)).translate(_IN_PROPERTY)}"
+        for name, value in {**located, "title": f"groundcheck {title}"}.items()
+        if value
+    )
+    return f"::{level} {properties}::" + "\n".join(map(plain, message)).translate(_IN_MESSAGE)

@@ -1,0 +1,28 @@
+"""Each status and reason code in a sentence, for readers who have not seen the manual."""
+
+MEANINGS = {
+    "ok": "The link was read, or its source was supplied",
+    "verified": "The words are on the page, unbroken",
+    "dead": "The page is gone, but the archive has a capture",
+    "blocked": "The site refused the request, which says nothing about the quote",
+    "unreachable": "The site could not be reached, which says nothing about the quote",
+    "unreadable": "The page came, but its text could not be read",
+    "unresolved": "The marker leads to no URL and no supplied source",
+    "edited": "The words are on the page in order, with marked omissions or insertions, or other case or punctuation",
+    "hidden": "The quote needs words that the page hides or strikes out",
+    "paywalled": "The quote is not in the part of the page that is free to read",
+    "capture_miss": "The quote is not in the archive's capture, which may be older than the quote",
+    "provider_excerpt": "The provider's excerpt is not on the page, which may have changed since",
+    "loose_citation": "The quotation is not in the source cited near it; it may be a title or an example",
+    "nothing_checked": "The answer has no citations",
+    "fabricated": "Likely fabricated: the page was not found, and the archive has no capture of it",
+    "missing": "The page was not found",
+    "not_allowed": "The link or a redirect is outside the allowlist, and was not requested",
+    "unretrieved": "The page is not among those that the agent retrieved",
+    "orphaned": "The marker is in neither the reference list nor the supplied sources",
+    "invalid": "The link is not an http(s) URL",
+    "misattributed": "The words are in another source of the same answer",
+    "misquoted": "The page has a near passage that says something else",
+    "not_found": "Nothing like the quote is on the page",
+    "no_quotes": "Quotations are required, and none was checked",
+}

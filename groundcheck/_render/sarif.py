@@ -1,0 +1,78 @@
+"""SARIF 2.1.0, for code-scanning tools. Section numbers are the OASIS standard's."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote as percent_encode
+
+from .._model.finding import Result
+from .._model.inputs import Place
+from .._model.statuses import CODE_OUTCOMES, Outcome
+from .._model.version import __version__
+from . import wording
+from .json import json_line
+from .meanings import MEANINGS
+from .terminal import plain
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {Outcome.FAIL: "error", Outcome.REVIEW: "warning", Outcome.PASS: "note"}
+# Braces are placeholders (3.11.5), and square brackets make links (3.11.6).
+_ESCAPES = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]", "\\": "\\\\"})
+
+
+def render(result: Result) -> str:
+    results = list(_results(result))
+    rule_ids = list(dict.fromkeys(each["ruleId"] for each in results))
+    notifications = [_entry("error", [error.message], error.place) for error in result.errors]
+    run = {
+        "tool": {"driver": {"name": "groundcheck", "version": __version__, "rules": list(map(_rule, rule_ids))}},
+        "invocations": [{"executionSuccessful": not result.errors, "toolExecutionNotifications": notifications}],
+        "columnKind": "unicodeCodePoints",
+        "results": [each | {"ruleIndex": rule_ids.index(each["ruleId"])} for each in results],
+        "properties": {"outcome": result.outcome, "summary": wording.summary_line(result)},
+    }
+    return json_line({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n"
+
+
+def _results(result: Result) -> Iterator[dict[str, Any]]:
+    seen: Counter[str] = Counter()
+    for finding in result.findings:
+        if finding.reasons:
+            code = wording.codes(finding)[0]
+            # Without the line, so that an alert keeps its identity while the text above it changes.
+            identity = json.dumps([code, finding.place.file, wording.source_of(finding), finding.quote])
+            digest = hashlib.sha256(identity.encode()).hexdigest()[:32]
+            seen[digest] += 1
+            waiver = finding.reasons[0].waived_by if finding.outcome == Outcome.PASS else None
+            entry = _result(code, finding.outcome, wording.annotation(finding), finding.place, waiver)
+            yield entry | {"partialFingerprints": {"citation/v1": f"{digest}:{seen[digest]}"}}
+    for reason in result.reasons:
+        yield _result(reason.code, reason.outcome, [wording.answer_message(reason)], reason.place, reason.waived_by)
+
+
+def _result(code: str, outcome: Outcome, lines: list[str], place: Place, waiver: str | None) -> dict[str, Any]:
+    # All results have `suppressions`, or none may (3.27.23).
+    suppressions = [{"kind": "external", "justification": wording.WAIVERS[waiver]}] if waiver else []
+    return {"ruleId": code, **_entry(_LEVELS[outcome], lines, place), "suppressions": suppressions}
+
+
+def _entry(level: str, lines: list[str], place: Place) -> dict[str, Any]:
+    entry: dict[str, Any] = {"level": level, "message": {"text": "\n".join(map(plain, lines)).translate(_ESCAPES)}}
+    if place.file:
+        region = {"startLine": place.line or 1} | ({"startColumn": place.column} if place.column else {})
+        artifact = {"uri": percent_encode(place.file, errors="replace")}
+        entry["locations"] = [{"physicalLocation": {"artifactLocation": artifact, "region": region}}]
+    return entry
+
+
+def _rule(code: str) -> dict[str, object]:
+    meaning = {"text": f"{MEANINGS[code]}."}
+    return {
+        "id": code,
+        "shortDescription": meaning,
+        "fullDescription": meaning,
+        "help": meaning,
+        "defaultConfiguration": {"level": _LEVELS[CODE_OUTCOMES[code]]},
+    }

@@ -1,13 +1,172 @@
-"""Which URLs may be requested."""
+"""Which URLs may be requested. Where a URL can be read two ways, `allow` needs both and `deny` needs either."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import unquote
 
-from .urls import host_of
+from .addresses import Address, address_of, as_host, is_localhost, is_public
+from .inputs import InputError
+from .urls import UrlParts, host_of, request_url, url_parts
+
+_ANY = "*"
+_FORMS = "write host, host:port, *.host, host/path/ or *"
+_ENTRY = r"(?i:https?://)?(\*\.)?(\[[\da-fA-F:.]+\]|[^\s/\\:@*?#,;\"'\[\]]+)(?::([0-9]{1,5}))?(/[^\s*]*)?"
+# Some servers decode a path more than once. None that we know of does it this often.
+_DECODINGS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    reason: str
+    entry: str | None = None  # the `allow` entry that would admit the URL, if one would
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    written: str
+    host: str  # `*`, `*.host` or `host`
+    port: int | None = None
+    path: tuple[str, ...] = ()  # decoded segments
+
+    def admits(self, url: UrlParts) -> bool:
+        if self.host == _ANY:
+            return True
+        if url.port is not None if self.port is None else url.dialled_port != self.port:
+            return False
+        if not self.path:
+            return True
+        return _segments(url.path)[: len(self.path)] == self.path and ".." not in _lax_segments(url.path)
+
+    def bars(self, url: UrlParts) -> bool:
+        if self.port not in (None, url.dialled_port):
+            return False
+        prefix = _lax_segments("/".join(self.path))
+        lax = _lax_segments(url.path) if prefix else []
+        return any(reading[: len(prefix)] == prefix for reading in (lax, _without_dots(lax)))
 
 
 class Allowlist:
-    def __init__(self, allow: Iterable[str], deny: Iterable[str]) -> None:
-        self._hosts = frozenset(allow) - frozenset(deny)
+    """The `allow` and `deny` entries. A bad entry raises `InputError`.
+
+    >>> Allowlist(["*.docs.example"], ["old.docs.example"]).permits("https://new.docs.example/a")
+    True
+    """
+
+    def __init__(self, allow: Iterable[str], deny: Iterable[str], allow_private: bool = False) -> None:
+        self._allow = _by_host(allow)
+        self._deny = _by_host(deny)
+        self._allow_private = allow_private
 
     def permits(self, url: str) -> bool:
-        return host_of(url) in self._hosts
+        return self.refusal(url) is None
+
+    def refusal(self, url: str) -> Refusal | None:
+        """Why `url` may not be requested, as far as can be told without a look-up."""
+        target = request_url(url)
+        if target is None:
+            return Refusal("it is not an http(s) URL")
+        parts = url_parts(target)
+        if denial := self._denial(parts):
+            return denial
+        admitting = {entry.host for entry in _entries_for(self._allow, parts.host) if entry.admits(parts)}
+        if admitting - {_ANY}:
+            return None
+        if not admitting:
+            return Refusal(f"{host_of(target)} is not in the allowlist{self._scope(parts)}", entry_for(target))
+        address = address_of(parts.host)
+        if not self._allow_private and (is_localhost(parts.host) or (address and not is_public(address))):
+            return Refusal(f"{parts.host} is not a public address, so * does not cover it", entry_for(target))
+        return None
+
+    def address_refusal(self, url: str, address: Address) -> Refusal | None:
+        """Why `address` may not be dialled for a permitted `url`."""
+        parts = url_parts(url)
+        literal = parts._replace(host=as_host(address))
+        if denial := self._denial(literal):
+            return denial
+        if self._allow_private or is_public(address) or (is_localhost(parts.host) and address.is_loopback):
+            return None
+        if any(entry.admits(literal) for entry in self._allow.get(literal.host, ())):
+            return None
+        return Refusal(f"{parts.host} resolves to {address}, which is not a public address")
+
+    def _denial(self, url: UrlParts) -> Refusal | None:
+        barring = (entry for entry in _entries_for(self._deny, url.host) if entry.bars(url))
+        return next((Refusal(f"the deny list has {entry.written}") for entry in barring), None)
+
+    def _scope(self, url: UrlParts) -> str:
+        near = next(_entries_for(self._allow, url.host), None)
+        return f", but for {near.written}" if near else ""
+
+
+def entry_for(url: str) -> str | None:
+    """The entry for the whole host of a serialised URL. None for a host that no entry can spell, such as `*`."""
+    parts = url_parts(url)
+    entry = _host_key(parts.host) + ("" if parts.port is None else f":{parts.port}")
+    return entry if re.fullmatch(r"[\w\[][\w.:\[\]-]*", entry) else None
+
+
+def _by_host(entries: Iterable[str]) -> dict[str, list[_Entry]]:
+    table: dict[str, list[_Entry]] = {}
+    for entry in map(_parse, entries):
+        table.setdefault(entry.host, []).append(entry)
+    return table
+
+
+def _entries_for(table: dict[str, list[_Entry]], host: str) -> Iterator[_Entry]:
+    if not table:
+        return
+    name = _host_key(host)
+    yield from table.get(name, ())
+    while name := name.partition(".")[2]:
+        yield from table.get(f"*.{name}", ())
+    yield from table.get(_ANY, ())
+
+
+def _host_key(host: str) -> str:
+    address = address_of(host)
+    return as_host(address) if address else host.rstrip(".")
+
+
+@lru_cache(maxsize=4096)
+def _parse(written: str) -> _Entry:
+    written = written.strip()
+    if written == _ANY:
+        return _Entry(written, _ANY)
+    bare_address = address_of(written) if written.count(":") > 1 else None
+    match = re.fullmatch(_ENTRY, as_host(bare_address) if bare_address else written)
+    if not match:
+        raise InputError(f"{written!r} is not an allowlist entry; {_FORMS}")
+    wildcard, host, port, path = match.groups("")
+    url = request_url(f"http://{host}:{port}{path}")
+    host = _host_key(url_parts(url).host) if url else ""
+    if not url or "" in host.split(".") or (wildcard and address_of(host)):
+        raise InputError(f"{written!r} does not name a host and port that can exist; {_FORMS}")
+    if address_of(host) and re.fullmatch(r"/\d\d?", path):
+        raise InputError(f"{written!r} looks like an address range; name each address, or set allow_private")
+    segments = _segments(url_parts(url).path.rstrip("/"))
+    return _Entry(written, wildcard + host, int(port) if port else None, segments)
+
+
+def _segments(path: str) -> tuple[str, ...]:
+    return tuple(unquote(segment, errors="surrogateescape") for segment in path.split("/")[1:])
+
+
+def _lax_segments(path: str) -> list[str]:
+    """The path as the most forgiving server reads it: decoded again and again, in any case, `;parameters` ignored."""
+    for _ in range(_DECODINGS):
+        path = unquote(path)
+    segments = (re.split(r"[;\0]", segment)[0].strip() for segment in re.split(r"[/\\]", path.lower()))
+    return [segment for segment in segments if segment not in ("", ".")]
+
+
+def _without_dots(segments: list[str]) -> list[str]:
+    resolved: list[str] = []
+    for segment in segments:
+        if segment == "..":
+            del resolved[-1:]
+        else:
+            resolved.append(segment)
+    return resolved

@@ -49,12 +49,13 @@ class Snapshot:
     content_type: str | None = None
     body: bytes = b""  # decompressed and whole, or empty
     headers: tuple[tuple[str, str], ...] = ()  # lower-case names; only those that verdicts or the cache use
-    redirects: tuple[str, ...] = ()  # each URL after `url`, in order
+    redirects: tuple[str, ...] = ()  # each URL after `url`, in order, with its fragment
     failure: Failure | None = None
     detail: str = ""  # the failure in words
     origin: Origin = Origin.WEB
     archived: bool | None = None  # what a supplied, replayed failure says that the archive answered
     retrieved_at: str | None = None  # UTC, ISO 8601; never reaches a report
+    private: bool = False  # a non-public address answered, so no public archive may hear of the URL
 
 
 class Snapshots(Protocol):

@@ -1,0 +1,50 @@
+"""The proxy and certificate settings that the environment gives."""
+
+import os
+import ssl
+import urllib.request
+from functools import cached_property
+
+import httpcore
+import httpx
+
+from .._model.snapshot import Failure
+from .._model.urls import host_of, url_parts
+from .faults import Fault
+
+_BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_DIR")
+
+
+class Environment:
+    def __init__(self) -> None:
+        self._proxies = urllib.request.getproxies()
+
+    @cached_property
+    def tls(self) -> ssl.SSLContext:
+        name = next(filter(os.environ.get, _BUNDLE_VARIABLES), None)
+        if name is None:
+            return httpx.create_ssl_context()
+        path = os.environ[name]
+        try:
+            if name == "SSL_CERT_DIR" or os.path.isdir(path):
+                return ssl.create_default_context(capath=path)
+            return ssl.create_default_context(cafile=path)
+        except OSError:
+            raise Fault(Failure.TLS, f"{name} does not name a readable file of certificates") from None
+
+    def proxy_for(self, url: str) -> httpcore.Proxy | None:
+        scheme = url_parts(url).scheme
+        name = scheme if scheme in self._proxies else "all"
+        setting = self._proxies.get(name)
+        if not setting or urllib.request.proxy_bypass(host_of(url)):
+            return None
+        # Going direct instead would send requests where the operator does not want them.
+        unusable = Fault(Failure.CONNECTION, f"{name.upper()}_PROXY is not an http(s) URL")
+        try:
+            proxy = httpx.Proxy(setting if "://" in setting else f"http://{setting}")
+        except (ValueError, httpx.InvalidURL):
+            raise unusable from None
+        if proxy.url.scheme not in ("http", "https") or (proxy.url.port or 0) > 65_535:
+            raise unusable
+        tls = self.tls if proxy.url.scheme == "https" else None
+        return httpcore.Proxy(str(proxy.url), auth=proxy.raw_auth, ssl_context=tls)

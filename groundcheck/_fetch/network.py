@@ -1,0 +1,158 @@
+"""One URL, followed to its end: redirects, retries and the deadline."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from email.utils import mktime_tz, parsedate_tz
+
+import httpx
+
+from .._model.addresses import address_of, is_public
+from .._model.config import Config
+from .._model.snapshot import Failure, Purpose, Request, Snapshot
+from .._model.urls import host_of, join_url, request_url
+from .client import Client, Reply
+from .copy import Copy
+from .faults import Fault
+from .policy import Policy
+from .refresh import refresh_target
+from .resolver import Lookup
+from .turns import Pace, Turns
+
+MAX_REDIRECTS = 20
+# The wait before each retry, in seconds.
+BACKOFF = (0.25, 0.75)
+
+# A site that sets a cookie may send its visitor round once or twice.
+_MAX_VISITS = 3
+_REDIRECTS = (301, 302, 303, 307, 308)
+_TRANSIENT = (408, 425, 429, 500, 502, 503, 504)
+_KEPT_HEADERS = ("cache-control", "etag", "last-modified", "cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated")
+
+
+@dataclass(slots=True)
+class _Journey:
+    request: Request
+    policy: Policy
+    held: Copy | None
+    url: str  # where it has got to
+    seconds_left: float
+    backoff: list[float]
+    cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
+    redirects: list[str] = field(default_factory=list)
+    addresses: list[tuple[str, str]] = field(default_factory=list)
+
+    def conditions(self) -> dict[str, str]:
+        return self.held.conditions() if self.held and self.held.snapshot.final_url == self.url else {}
+
+    def move_to(self, location: str) -> None:
+        target = join_url(self.url, location)
+        if target is None:
+            raise Fault(Failure.REDIRECT, "it redirects to something that is not a URL")
+        if len(self.redirects) == MAX_REDIRECTS or self.redirects.count(target) == _MAX_VISITS:
+            raise Fault(Failure.REDIRECT, "its redirects do not end")
+        self.redirects.append(target)
+        self.url = request_url(target) or target
+        if refusal := self.policy.refusal(self.url):
+            raise Fault(Failure.NOT_ALLOWED, refusal.reason)
+
+    def end(self, content: Snapshot) -> Copy:
+        now = time.time()
+        addresses = (address_of(address) for _, address in self.addresses)
+        snapshot = replace(
+            content,
+            url=self.request.url,
+            final_url=self.url,
+            redirects=tuple(self.redirects),
+            retrieved_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            private=any(address and not is_public(address) for address in addresses),
+        )
+        return Copy(snapshot, now, tuple(self.addresses))
+
+
+class Network:
+    def __init__(self, config: Config, lookup: Lookup | None) -> None:
+        self._timeout = config.timeout
+        self._client = Client(config, lookup)
+        self._turns = Turns(config.per_host)
+        self._archive_pace = Pace(config.archive_per_minute)
+
+    async def fetch(self, request: Request, policy: Policy, held: Copy | None) -> Copy:
+        """`request.url` has passed `policy`. `held` is a copy to revalidate."""
+        # Each look-up uses up some of the archive's small allowance, so it gets one retry.
+        backoff = BACKOFF[:1] if request.purpose is Purpose.ARCHIVE_INDEX else BACKOFF
+        journey = _Journey(request, policy, held, request.url, self._timeout, list(backoff))
+        try:
+            return journey.end(await self._follow(journey))
+        except Fault as fault:
+            return journey.end(Snapshot("", "", failure=fault.failure, detail=fault.detail))
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+
+    async def _follow(self, journey: _Journey) -> Snapshot:
+        while True:
+            reply = await self._get_with_retries(journey)
+            journey.addresses += [(journey.url, str(address)) for address in reply.addresses]
+            if reply.status == httpx.codes.NOT_MODIFIED and journey.held and journey.conditions():
+                return journey.held.snapshot
+            if not (location := _way_on(journey, reply)):
+                headers = tuple((name, value) for name in _KEPT_HEADERS if (value := reply.headers.get(name)))
+                return Snapshot("", "", reply.status, reply.headers.get("content-type"), reply.body, headers)
+            journey.move_to(location)
+
+    async def _get_with_retries(self, journey: _Journey) -> Reply:
+        while True:
+            try:
+                reply = await self._get(journey)
+            except Fault as fault:
+                if not (fault.transient and await self._back_off(journey, 0)):
+                    raise
+            else:
+                if not (reply.status in _TRANSIENT and await self._back_off(journey, _retry_after(reply))):
+                    return reply
+
+    async def _back_off(self, journey: _Journey, asked: float) -> bool:
+        """Waits and returns True, if another attempt is due and there is time for it."""
+        if not journey.backoff or (wait := max(journey.backoff.pop(0), asked)) >= journey.seconds_left:
+            return False
+        if asked > 0:
+            self._turns.pause(host_of(journey.url), asked)
+        journey.seconds_left -= wait
+        await asyncio.sleep(wait)
+        return True
+
+    async def _get(self, journey: _Journey) -> Reply:
+        paced = journey.request.purpose is Purpose.ARCHIVE_INDEX
+        async with self._turns.take(host_of(journey.url)):
+            if paced:
+                await self._archive_pace.wait()
+            started = time.monotonic()
+            try:
+                async with asyncio.timeout(journey.seconds_left):
+                    return await self._client.get(journey.url, journey.policy, journey.cookies, journey.conditions())
+            except TimeoutError:
+                raise Fault(Failure.TIMEOUT, "no whole answer came within the timeout") from None
+            finally:
+                journey.seconds_left -= time.monotonic() - started
+
+
+def _way_on(journey: _Journey, reply: Reply) -> str | None:
+    if reply.status in _REDIRECTS:
+        return reply.headers.get("location")
+    # A capture's refresh is the dead site's own, and would lead off the archive.
+    if reply.status == httpx.codes.OK and journey.request.purpose in (Purpose.PAGE, Purpose.PROBE):
+        return refresh_target(journey.url, reply.headers.get("content-type"), reply.body)
+    return None
+
+
+def _retry_after(reply: Reply) -> float:
+    value = reply.headers.get("retry-after", "")
+    if value.isdecimal():
+        return float(value)
+    try:
+        date = parsedate_tz(value)
+        return mktime_tz(date) - time.time() if date else 0
+    except (ValueError, OverflowError):
+        return 0

@@ -1,0 +1,101 @@
+"""The web as a source of snapshots: the allowlist, then the cache, then the network."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._model.config import Config
+from .._model.snapshot import Failure, Origin, Purpose, Request, Snapshot
+from .._model.urls import request_url
+from .copy import Copy
+from .policy import Policy, policies
+
+if TYPE_CHECKING:
+    from .cache import Cache
+    from .network import Network
+    from .resolver import Lookup
+
+
+class Web:
+    """Use it within one event loop. It takes any number of requests at once, and queues them itself.
+
+    `lookup` stands in for the system's resolver. The HTTP client and SQLite are imported only once they are needed.
+    """
+
+    def __init__(self, config: Config, *, lookup: "Lookup | None" = None) -> None:
+        self._config = config
+        self._lookup = lookup
+        self._policies = policies(config)
+        self._cache: Cache | None = None
+        self._network: Network | None = None
+
+    async def get(self, request: Request) -> Snapshot:
+        snapshot = await self._get(request)
+        origin = Origin.WEB if request.purpose in (Purpose.PAGE, Purpose.PROBE) else Origin.ARCHIVE
+        return replace(snapshot, url=request.url, origin=origin)
+
+    async def aclose(self) -> None:
+        network, cache, self._network, self._cache = self._network, self._cache, None, None
+        try:
+            if network:
+                await network.aclose()
+        finally:
+            if cache:
+                cache.close()
+
+    async def _get(self, request: Request) -> Snapshot:
+        policy = self._policies[request.purpose]
+        url = request_url(request.url) or request.url
+        if refusal := policy.refusal(url):
+            return Snapshot(url, url, failure=Failure.NOT_ALLOWED, detail=refusal.reason)
+        cache = self._open_cache()
+        held = await cache.get(url) if cache else None
+        usable = held if held and self._may_use(held, policy) else None
+        if usable and self._is_current(usable):
+            return usable.snapshot
+        if self._config.offline:
+            return _offline(url, held, policy)
+        fetched = await self._open_network().fetch(Request(url, request.purpose), policy, usable)
+        if cache and _supersedes(fetched, held):
+            await (cache.put(fetched) if fetched.storable else cache.forget(url))
+        return fetched.snapshot
+
+    def _may_use(self, copy: Copy, policy: Policy) -> bool:
+        wanted = self._config.offline or not self._config.refresh
+        return wanted and len(copy.snapshot.body) <= self._config.max_bytes and copy.obeys(policy)
+
+    def _is_current(self, copy: Copy) -> bool:
+        return copy.is_fresh(time.time()) or (self._config.offline and copy.succeeded)
+
+    def _open_cache(self) -> "Cache | None":
+        if self._cache is None and self._config.cache_dir is not None:
+            from .cache import Cache
+
+            self._cache = Cache(Path(self._config.cache_dir))
+        return self._cache
+
+    def _open_network(self) -> "Network":
+        if self._network is None:
+            from .network import Network
+
+            self._network = Network(self._config, self._lookup)
+        return self._network
+
+
+def _supersedes(fetched: Copy, held: Copy | None) -> bool:
+    """A passing fault must not cost `--offline` its good copy."""
+    if fetched.snapshot.failure:
+        return False
+    return fetched.succeeded or fetched.snapshot.status in (404, 410) or not (held and held.succeeded)
+
+
+def _offline(url: str, held: Copy | None, policy: Policy) -> Snapshot:
+    redirects = held.snapshot.redirects if held else ()
+    for count, hop in enumerate(redirects, 1):
+        if refusal := policy.refusal(hop):
+            refused = request_url(hop) or hop
+            return Snapshot(
+                url, refused, redirects=redirects[:count], failure=Failure.NOT_ALLOWED, detail=refusal.reason
+            )
+    return Snapshot(url, url, failure=Failure.OFFLINE, detail="offline, and there is no copy of it")

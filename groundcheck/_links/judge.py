@@ -1,0 +1,152 @@
+"""The decision table of docs/links.md. A verdict is a pure function of the settings and the snapshots."""
+
+from dataclasses import replace
+from http import HTTPStatus
+
+from .._model.allowlist import Allowlist
+from .._model.config import Config
+from .._model.snapshot import Failure, Origin, Snapshot, Snapshots
+from .._model.statuses import LinkStatus
+from .archive import Archive, History
+from .facts import PageFacts
+from .paths import hops, is_sign_in
+from .soft404 import FactsOf, Soft404s
+from .verdict import LinkVerdict
+from .walls import challenge_header
+
+# 999 is LinkedIn's answer to anything but a browser.
+_REFUSING = (401, 402, 403, 429, 451, 999)
+_GONE = (404, 410)
+
+_SUPPLY = "open it yourself, or give the page that the agent saw with --sources"
+_RETRY = "try again later, or give the page that the agent saw with --sources"
+_REPLACE = "cite a page that was really retrieved, or remove the claim"
+_HELP_BY_FAILURE = {
+    Failure.OFFLINE: "run without --offline, or give the page with --sources",
+    Failure.TOO_LARGE: "raise max_bytes under [fetch] in allowlist.toml",
+    Failure.TLS: "if the site's certificate authority is your own, name its certificate in SSL_CERT_FILE",
+}
+_SHELL = "the page has no text until a browser runs its scripts"
+_REPLAYED_HISTORY = {
+    True: History(True, "the supplied record says that the archive has a capture"),
+    False: History(False, "the supplied record says that the archive has no capture"),
+    None: History(None, "the supplied record does not say whether the archive has a capture"),
+}
+
+
+class LinkJudge:
+    """One for a run: it remembers probes and archive look-ups."""
+
+    def __init__(self, config: Config, web: Snapshots, facts_of: FactsOf) -> None:
+        self._allowlist = Allowlist(config.allow, config.deny, config.allow_private)
+        self._soft_404s = Soft404s(web, facts_of)
+        self._archive = Archive(config.archive_url, web)
+
+    async def judge(
+        self, snapshot: Snapshot, facts: PageFacts | None, *, has_quote: bool, quote_found: bool
+    ) -> LinkVerdict:
+        verdict = await self._decide(snapshot, facts or PageFacts(), has_quote, quote_found)
+        return replace(verdict, evidence=(*_steps(snapshot), *verdict.evidence))
+
+    async def _decide(self, page: Snapshot, facts: PageFacts, has_quote: bool, quote_found: bool) -> LinkVerdict:
+        if page.failure:
+            return await self._failed(page, page.failure)
+        if sign := _challenge(page, facts, quote_found):
+            return LinkVerdict(LinkStatus.BLOCKED, "the site answered with a bot challenge", _SUPPLY, (sign,))
+        status = page.status or 0
+        if status in _REFUSING:
+            return LinkVerdict(LinkStatus.BLOCKED, f"the site refused the request: {_http(status)}", _SUPPLY)
+        if status in _GONE:
+            return await self._not_found(page, _http(status))
+        if status // 100 != 2:
+            return LinkVerdict(LinkStatus.UNREACHABLE, f"the site answered {_http(status)}", _RETRY)
+        if quote_found:
+            return LinkVerdict(LinkStatus.OK, paywalled=facts.paywalled)
+        return await self._answered(page, facts, has_quote)
+
+    async def _failed(self, page: Snapshot, failure: Failure) -> LinkVerdict:
+        if failure is Failure.NOT_ALLOWED:
+            return self._not_allowed(page)
+        if failure is Failure.NO_SUCH_HOST:
+            return await self._not_found(page, page.detail)
+        help = _HELP_BY_FAILURE.get(failure, _RETRY)
+        if failure is Failure.TOO_LARGE:
+            return LinkVerdict(LinkStatus.UNREADABLE, f"the page was not read: {page.detail}", help)
+        return LinkVerdict(LinkStatus.UNREACHABLE, f"the page could not be fetched: {page.detail}", help)
+
+    def _not_allowed(self, page: Snapshot) -> LinkVerdict:
+        refusal = self._allowlist.refusal(page.final_url)
+        entry = refusal.entry if refusal else None
+        if entry:
+            help = f"if you trust the host, add --allow {entry}"
+        elif refusal:
+            help = "cite a page that the allowlist admits"
+        else:
+            help = "if you trust that address, add it to the allowlist too, or set allow_private under [fetch]"
+        subject = "its redirect was not followed" if page.redirects else "it was not requested"
+        return LinkVerdict(LinkStatus.NOT_ALLOWED, f"{subject}: {page.detail}", help, allow_entry=entry)
+
+    async def _answered(self, page: Snapshot, facts: PageFacts, has_quote: bool) -> LinkVerdict:
+        """A 2xx on which no quote was found."""
+        fetched = page.origin is Origin.WEB
+        if fetched and page.redirects and is_sign_in(page.final_url) and not is_sign_in(hops(page)[0]):
+            return LinkVerdict(LinkStatus.BLOCKED, "it redirects to a sign-in or consent page", _SUPPLY)
+        if facts.shell:
+            return LinkVerdict(LinkStatus.UNREADABLE, _SHELL, _SUPPLY)
+        evidence: tuple[str, ...] = ()
+        if fetched:
+            diagnosis = await self._soft_404s.diagnose(page, facts)
+            evidence = diagnosis.evidence
+            if diagnosis.not_found:
+                return await self._not_found(page, f"soft 404: {diagnosis.not_found}", evidence)
+            if diagnosis.scripted:
+                return LinkVerdict(LinkStatus.UNREADABLE, _SHELL, _SUPPLY, evidence)
+        if facts.past_limit or (facts.problem and has_quote):
+            return LinkVerdict(LinkStatus.UNREADABLE, f"the page cannot be read: {facts.problem}", _SUPPLY, evidence)
+        if facts.paywalled:
+            evidence += ("the page declares a paywall",)
+        return LinkVerdict(LinkStatus.OK, evidence=evidence, paywalled=facts.paywalled)
+
+    async def _not_found(self, page: Snapshot, how: str, evidence: tuple[str, ...] = ()) -> LinkVerdict:
+        supplied = page.origin is Origin.SUPPLIED
+        history = _REPLAYED_HISTORY[page.archived] if supplied else await self._archive.history(page)
+        soft = page.failure is None and page.status not in _GONE
+        evidence = (*evidence, *([how] if soft else []), history.evidence)
+        if history.archived:
+            help = "cite the archived capture, or the page's new address"
+            message = f"the page is gone ({how}), but it was archived"
+            return LinkVerdict(LinkStatus.DEAD, message, help, evidence, history.capture, history.capture_request)
+        if history.archived is None and _network_in_doubt(page, history, soft):
+            return LinkVerdict(LinkStatus.UNREACHABLE, f"{how}, which could not be confirmed", _RETRY, evidence)
+        if history.archived is None or page.status == HTTPStatus.GONE:
+            message = f"the page is not there ({how}); {history.evidence}"
+            return LinkVerdict(LinkStatus.MISSING, message, _REPLACE, evidence)
+        message = f"likely fabricated: the page is not there ({how}) and was never archived"
+        return LinkVerdict(LinkStatus.FABRICATED, message, _REPLACE, evidence)
+
+
+def _challenge(page: Snapshot, facts: PageFacts, quote_found: bool) -> str | None:
+    if vendor := challenge_header(page) or facts.challenge_markup:
+        return f"the answer has the marks of a challenge by {vendor}"
+    # Words alone are the weaker sign, and a quote that is on the page outweighs them.
+    if facts.challenge_words and not (quote_found and (page.status or 0) // 100 == 2):
+        return f'the page says little but "{facts.challenge_words}"'
+    return None
+
+
+def _network_in_doubt(page: Snapshot, history: History, soft: bool) -> bool:
+    """A captive portal gives one page for every http URL, and the wrong certificate for the archive."""
+    intercepted = soft and history.failure is Failure.TLS
+    return intercepted or page.failure is Failure.NO_SUCH_HOST or history.failure is Failure.OFFLINE
+
+
+def _steps(page: Snapshot) -> list[str]:
+    if page.origin is Origin.SUPPLIED:
+        replayed = page.status not in (None, HTTPStatus.OK)
+        return [f"the supplied record gives {_http(page.status or 0)}" if replayed else "the page was supplied"]
+    last = page.detail if page.failure else _http(page.status or 0)
+    return [*(f"redirected to {url}" for url in page.redirects), last]
+
+
+def _http(status: int) -> str:
+    return f"HTTP {status}"

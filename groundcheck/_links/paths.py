@@ -1,0 +1,74 @@
+"""What a URL's path says of its page: the home page, an error page, a sign-in page."""
+
+import re
+
+from .._model.snapshot import Snapshot
+from .._model.urls import UrlParts, request_url, url_parts
+
+# A closed list, because `/ai` and `/go` are pages.
+_LANGUAGES = "ar|cs|da|de|el|en|es|fi|fr|he|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sv|th|tr|uk|us|vi|zh"
+_LOCALE = rf"(?:{_LANGUAGES})(?:[-_][a-z]{{2,4}})?"
+_EXTENSION = r"(?:\.[a-z]{3,5})?"
+_INDEX = rf"(?:index|default|home|homepage){_EXTENSION}"
+_VERSION = r"v?\d{1,2}(?:\.\d{1,2})*|latest|stable"
+_NOT_FOUND = r"(?:(?:error|page|file)[-_]?)?(?:404|not[-_]?found)(?:[-_]?(?:error|page|not[-_]?found))?"
+_ERROR = rf"(?:{_NOT_FOUND}|errors?(?:[-_]?pages?)?){_EXTENSION}"
+_SIGN_IN = rf"(?:log[-_]?[io]n|sign[-_]?in|sso|authorize|authwall|consent|captcha|cookieabsent){_EXTENSION}"
+_SIGN_IN_HOSTS = ("login", "signin", "sso", "idp", "auth", "accounts", "consent")
+
+
+def hops(snapshot: Snapshot) -> list[str]:
+    return [url for url in map(request_url, (snapshot.url, *snapshot.redirects)) if url]
+
+
+def is_home(url: str) -> bool:
+    return all(re.fullmatch(f"{_LOCALE}|{_INDEX}", segment) for segment in _segments(url_parts(url)))
+
+
+def is_index_file(segment: str) -> bool:
+    return bool(re.fullmatch(_INDEX, segment.lower())) and "." in segment
+
+
+def fell_back_to_home(snapshot: Snapshot) -> bool:
+    """Whether a site sent one of its own deep links to its home page. A short link may well lead to another's."""
+    final = url_parts(snapshot.final_url)
+    # `/?p=7` and `/#pricing` are places of their own.
+    if final.query or snapshot.redirects[-1].partition("#")[2]:
+        return False
+    earlier = [url for url in hops(snapshot)[:-1] if _site(url_parts(url)) == _site(final)]
+    deep = [url_parts(url) for url in earlier if not _is_version_root(url_parts(url))]
+    if is_home(snapshot.final_url):
+        return bool(deep)
+    # Versioned manuals have a home for each version, such as `/3/` or `/en/stable/`.
+    return _is_version_root(final) and final.path.endswith("/") and any(url.path.startswith(final.path) for url in deep)
+
+
+def is_error_page(url: str) -> bool:
+    """All of the path has to say so: `/status/404` is about errors, and `/issues/404` is a number."""
+    segments = [segment for segment in _segments(url_parts(url)) if not re.fullmatch(f"{_LOCALE}|{_INDEX}", segment)]
+    return bool(segments) and all(re.fullmatch(_ERROR, segment) for segment in segments)
+
+
+def is_sign_in(url: str) -> bool:
+    parts = url_parts(url)
+    if parts.host.partition(".")[0] in _SIGN_IN_HOSTS and parts.host.count(".") > 1:
+        return True
+    return any(re.fullmatch(_SIGN_IN, segment) for segment in _segments(parts)[-1:])
+
+
+def same_address(one: str, other: str) -> bool:
+    """Equal but for scheme, `www.`, letter case and a closing slash, which archives also ignore."""
+    first, second = url_parts(one), url_parts(other)
+    return (_site(first), _segments(first), first.query) == (_site(second), _segments(second), second.query)
+
+
+def _is_version_root(url: UrlParts) -> bool:
+    return all(re.fullmatch(f"{_LOCALE}|{_INDEX}|{_VERSION}", segment) for segment in _segments(url))
+
+
+def _segments(url: UrlParts) -> list[str]:
+    return [segment for segment in url.path.lower().split("/") if segment]
+
+
+def _site(url: UrlParts) -> tuple[str, int | None]:
+    return url.host.removeprefix("www."), url.port

@@ -1,0 +1,59 @@
+"""Script-only shells: pages whose text arrives only when a browser runs their scripts.
+
+A script alone proves nothing, and saved shells often lack theirs. What counts is that the page says nothing.
+"""
+
+import re
+from functools import cache
+
+from .walls import body_lines, fold
+
+_SHELL_CHARACTERS = 1_500
+_MOUNT_CHARACTERS = 5_000
+_PLACEHOLDER_CHARACTERS = 300
+
+_PLACEHOLDERS = (
+    r"\W*|(?:loading|initiali[sz]ing|redirecting)(?: \w+){0,2}(?:\W+please wait)?|please wait|(?:skip|jump) to [\w ]+",
+    r"laden|wird geladen|chargement(?: en cours)?|cargando|carregando|caricamento|загрузка|加载中|読み込み中",
+    r".*\b(?:enable|turn on|activate) javascript\b.*",
+    r".*\bjavascript (?:enabled|is (?:disabled|not enabled|not available)|must be enabled)\b.*",
+    r"(?:(?:this|the|our) (?:\w+ )?(?:app|application|page|site|website) (?:requires|needs) javascript)\b.*",
+    r"javascript (?:is )?required\b.*",
+)
+_MOUNT = (
+    rb"id=[\"']?(?:root|app|__next|__nuxt|___gatsby|react-root|svelte)(?:[\"' ][^<>]{0,200})?>"
+    rb"(?:\s|<!--[^>]{0,80}>)*+</|<app-root\b"
+)
+_FURNITURE = ["script", "style", "template", "noscript", "nav", "header", "footer"]
+
+
+def is_shell(body: bytes, title: str, text: str) -> bool:
+    if len(text) > _SHELL_CHARACTERS:
+        return False
+    if _says_nothing(body_lines(title, text)):
+        return True
+    if b"<script" not in body or not (b"<noscript" in body or has_app_mount(body, text)):
+        return False
+    return _says_nothing(_lines_outside_furniture(body))
+
+
+def has_app_mount(body: bytes, text: str) -> bool:
+    """Whether a short page has the empty element that a script framework fills."""
+    return len(text) <= _MOUNT_CHARACTERS and bool(re.search(_MOUNT, body))
+
+
+def _says_nothing(lines: list[str]) -> bool:
+    return all(len(line) <= _PLACEHOLDER_CHARACTERS and _placeholder().fullmatch(fold(line)) for line in lines)
+
+
+def _lines_outside_furniture(body: bytes) -> list[str]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    tree = LexborHTMLParser(body.decode("utf-8", "replace"))
+    tree.strip_tags(_FURNITURE)
+    return body_lines("", tree.body.text(separator="\n")) if tree.body else []
+
+
+@cache
+def _placeholder() -> re.Pattern[str]:
+    return re.compile("|".join(_PLACEHOLDERS))

@@ -1,0 +1,111 @@
+"""Soft 404s: "not found", said with a 200."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from .._model.snapshot import Purpose, Request, Snapshot, Snapshots
+from .._model.urls import url_parts
+from .facts import PageFacts
+from .likeness import is_alike, not_found_lines
+from .once import Once
+from .paths import fell_back_to_home, hops, is_error_page, is_home, is_index_file
+
+# Always the same, so that a run can be replayed and a folder's pages share one probe.
+PROBE_NAME = "groundcheck-probe-x7q2zk9w"
+
+FactsOf = Callable[[Snapshot], Awaitable[PageFacts]]
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    not_found: str | None = None  # how the site said so
+    evidence: tuple[str, ...] = ()
+    scripted: bool = False  # every path gets the same page, which its scripts then fill
+
+
+@dataclass(frozen=True, slots=True)
+class _Probe:
+    snapshot: Snapshot
+    facts: PageFacts | None  # None unless it was answered with a 2xx
+
+
+class Soft404s:
+    def __init__(self, web: Snapshots, facts_of: FactsOf) -> None:
+        self._web = web
+        self._facts_of = facts_of
+        self._probe = Once(self._fetch_probe)
+
+    async def diagnose(self, page: Snapshot, facts: PageFacts) -> Diagnosis:
+        cited = hops(page)[0]
+        if is_home(cited):
+            return Diagnosis()
+        if page.redirects and fell_back_to_home(page):
+            return Diagnosis("it redirects to the site's home page")
+        if page.redirects and is_error_page(page.final_url) and not is_error_page(cited):
+            return Diagnosis("it redirects to an error page")
+        if not facts.digest:
+            return Diagnosis()
+        diagnosis = await self._compare(page, facts, cited)
+        # A short link or a DOI has siblings of its own, which say nothing of the site that it leads to.
+        moved_house = url_parts(cited).origin != url_parts(page.final_url).origin
+        if diagnosis.not_found or not moved_house or not not_found_lines(facts):
+            return diagnosis
+        return await self._compare(page, facts, next(url for url in hops(page) if _same_origin(url, page.final_url)))
+
+    async def _compare(self, page: Snapshot, facts: PageFacts, url: str) -> Diagnosis:
+        if is_home(url):
+            return Diagnosis()
+        says_not_found = bool(not_found_lines(facts))
+        evidence: tuple[str, ...] = ()
+        for probe_url in probe_urls(url):
+            probe = await self._probe(probe_url)
+            if not _gets_the_same(page, facts, probe):
+                return Diagnosis(evidence=(*evidence, f"the made-up {probe_url} {_what_it_got(probe)}"))
+            evidence += (f"the made-up {probe_url} gets the same page",)
+        if facts.app_mount and not says_not_found:
+            return Diagnosis(evidence=evidence, scripted=True)
+        return Diagnosis("a made-up path beside it gets the same page", evidence)
+
+    async def _fetch_probe(self, url: str) -> _Probe:
+        snapshot = await self._web.get(Request(url, Purpose.PROBE))
+        answered = not snapshot.failure and (snapshot.status or 0) // 100 == 2
+        return _Probe(replace(snapshot, body=b""), await self._facts_of(snapshot) if answered else None)
+
+
+def probe_urls(url: str) -> list[str]:
+    """A sibling in the same form. Then, as `/questions/123/any-title` is a real page, one with made-up ids too."""
+    parts = url_parts(url)
+    *folders, name = parts.path.rstrip("/").split("/")
+    ending = "/" if parts.path.endswith("/") else ""
+    if is_index_file(name) and len(folders) > 1:
+        folders.pop()
+        ending = "/"
+    elif extension := re.search(r"\.(?:s?html?|php|aspx?|jsp|cfm|md|txt|pdf)$", name):
+        ending = extension[0] + ending
+    without_ids = [PROBE_NAME if re.search(r"\d", folder) else folder for folder in folders]
+    return list(
+        dict.fromkeys(f"{parts.origin}{'/'.join(path)}/{PROBE_NAME}{ending}" for path in (folders, without_ids))
+    )
+
+
+def _gets_the_same(page: Snapshot, facts: PageFacts, probe: _Probe) -> bool:
+    if probe.facts is None:
+        return False
+    if probe.snapshot.redirects:
+        if not page.redirects:
+            # This is where the site sends lost visitors, and the citation names it directly.
+            return False
+        if probe.snapshot.final_url == page.final_url:
+            return True
+    return is_alike(facts, probe.facts, (*hops(page), *hops(probe.snapshot)))
+
+
+def _what_it_got(probe: _Probe) -> str:
+    if probe.snapshot.failure:
+        return "could not be compared"
+    return "gets another page" if probe.facts else f"gets HTTP {probe.snapshot.status}"
+
+
+def _same_origin(one: str, other: str) -> bool:
+    return url_parts(one).origin == url_parts(other).origin

@@ -1,0 +1,87 @@
+"""The working URL that a broken one most resembles, for "did you mean"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from .._model.urls import host_of, page_url, url_parts
+
+_MIN_LIKENESS = 0.6
+# A host may differ by a typing slip, and then the path must be nearly the same as well.
+_MIN_LIKENESS_ACROSS_HOSTS = 0.85
+# These keep the work for one URL the same however many candidates there are.
+_SHORTLIST = 25
+_CANDIDATES_PER_WORD = 200
+_COMPARED_CHARACTERS = 200
+
+
+class _Address(NamedTuple):
+    host: str
+    segments: tuple[str, ...]
+    page: str
+
+    @property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys([self.host, *re.findall(r"[^\W_]+", " ".join(self.segments))]))
+
+
+class Suggester:
+    def __init__(self, candidate_urls: Iterable[str]) -> None:
+        self._urls = sorted(set(candidate_urls))
+        self._addresses = [_address(url) for url in self._urls]
+        self._by_word: dict[str, list[int]] = {}
+        for index, address in enumerate(self._addresses):
+            for word in address.words if address else ():
+                self._by_word.setdefault(word, []).append(index)
+
+    def closest(self, url: str) -> str | None:
+        wanted = _address(url)
+        if wanted is None:
+            return None
+        best, best_likeness = None, 0.0
+        for index in self._shortlist(wanted):
+            candidate = self._addresses[index]
+            if (
+                candidate
+                and candidate.page != wanted.page
+                and (likeness := _likeness(wanted, candidate)) > best_likeness
+            ):
+                best, best_likeness = self._urls[index], likeness
+        return best
+
+    def _shortlist(self, wanted: _Address) -> list[int]:
+        """The candidates that share the most words with it, rare words counting for more."""
+        scores: Counter[int] = Counter()
+        for word in wanted.words:
+            holders = self._by_word.get(word, [])
+            for index in holders[:_CANDIDATES_PER_WORD]:
+                scores[index] += 1 + _CANDIDATES_PER_WORD // len(holders)
+        return [index for index, _ in scores.most_common(_SHORTLIST)]
+
+
+def _address(url: str) -> _Address | None:
+    page = page_url(url)
+    if page is None:
+        return None
+    parts = url_parts(page)
+    path = re.sub(r"\.(?:html?|php|aspx?)$", "", unquote(parts.path).lower())
+    return _Address(host_of(page).removeprefix("www."), tuple(filter(None, [*path.split("/"), parts.query])), page)
+
+
+def _likeness(wanted: _Address, candidate: _Address) -> float:
+    """0 for no likeness worth a mention."""
+    ours, theirs = wanted.segments, candidate.segments
+    whole = _ratio("/".join(ours), "/".join(theirs))
+    if wanted.host != candidate.host:
+        likeness = min(whole, _ratio(wanted.host, candidate.host))
+        return likeness * 0.9 if likeness >= _MIN_LIKENESS_ACROSS_HOSTS else 0
+    # Every page of a site shares its folders, so it is the page's own name that has to be close.
+    name = _ratio("".join(ours[-1:]), "".join(theirs[-1:]))
+    return (name + whole) / 2 if name >= _MIN_LIKENESS else 0
+
+
+def _ratio(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[-_COMPARED_CHARACTERS:], other[-_COMPARED_CHARACTERS:], autojunk=False).ratio()

@@ -126,7 +126,7 @@ def _fact(finding: Finding, label: str, fact: str) -> str:
     targets = {
         "found in": finding.found_in,
         "did you mean": finding.suggestion,
-        "archived": finding.capture and finding.capture.url,
+        "archived": finding.capture.url if finding.capture else None,
     }
     return link(targets.get(label), text(fact))
 

@@ -10,8 +10,8 @@ from .terminal import head, plain
 
 _QUOTE_CELLS = 600
 _TITLES = {Outcome.FAIL: "Failed", Outcome.REVIEW: "To review"}
-# Inline syntax of CommonMark and GitHub, with what would turn into a link, an emoji, a formula or a mention.
-_SYNTAX = re.compile(r"(?P<mention>(?<![A-Za-z0-9])@[A-Za-z0-9@/-]+)|[\\`*_\[\]<>&|~#$]|:(?=[/\w+-])|(?<=www)\.")
+# Inline syntax of CommonMark and GitHub, with what would turn into a link, a formula or a mention.
+_SYNTAX = re.compile(r"(?P<mention>(?<![A-Za-z0-9])@[A-Za-z0-9@/-]+)|[\\`*_\[\]<>&|~#$]|:(?=//)|(?<=www)\.")
 
 
 def render(result: Result) -> str:
@@ -57,8 +57,11 @@ def _codes(finding: Finding) -> str:
 def _source(finding: Finding) -> str:
     name = _text(head(wording.source_of(finding), 120))
     target = wording.link_target(finding.quote_url or finding.url)
-    # Markdown decodes entities inside a link's target too.
-    return f"[{name}]({target.replace('&', '&amp;')})" if target else name
+    if not target:
+        return name
+    # No second link can form inside a link's label, and entities are decoded in its target too.
+    label = name.replace("\\://", "://")
+    return f"[{label}]({target.replace('&', '&amp;')})"
 
 
 def _text(text: str) -> str:

@@ -120,8 +120,8 @@ def facts(finding: Finding) -> Iterator[tuple[str, str]]:
         yield "found in", finding.found_in
     if finding.passage and finding.passage.page:
         yield "PDF page", str(finding.passage.page)
-    if finding.link_status != LinkStatus.OK:
-        yield from (("evidence", step) for step in finding.evidence)
+    if finding.evidence and finding.link_status != LinkStatus.OK:
+        yield "evidence", "; ".join(finding.evidence)
     if finding.capture:
         yield "archived", f"{finding.capture.url} ({finding.capture.date})"
     if finding.suggestion:

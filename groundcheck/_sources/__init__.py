@@ -1,7 +1,21 @@
 """Supplied sources: what the agent saw, used in place of fetching."""
 
+from .entry import Entry, url_key
+from .fields import identifier, known_fields
+from .files import CONTAINERS, held_list, is_header
 from .index import Sources
 from .load import load_sources
 from .source import Source
 
-__all__ = ["Source", "Sources", "load_sources"]
+__all__ = [
+    "CONTAINERS",
+    "Entry",
+    "Source",
+    "Sources",
+    "held_list",
+    "identifier",
+    "is_header",
+    "known_fields",
+    "load_sources",
+    "url_key",
+]

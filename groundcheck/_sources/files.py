@@ -79,7 +79,7 @@ def _line_fields(line: bytes) -> Fields | None:
 
 
 def _read_whole(file: Input, folder: Path | None) -> Iterator[Entry]:
-    for record in read_records(file, containers=CONTAINERS, is_header=_is_header):
+    for record in read_records(file, containers=CONTAINERS, is_header=is_header):
         if isinstance(record, Problem):
             raise InputError(record.message, record.place)
         # A table has no null: an empty cell is a field that is not there.
@@ -87,5 +87,5 @@ def _read_whole(file: Input, folder: Path | None) -> Iterator[Entry]:
         yield entry_at(record.place, known_fields(filled), folder)
 
 
-def _is_header(names: list[str]) -> bool:
+def is_header(names: list[str]) -> bool:
     return any(found[1] in ("url", "id") for found in map(field_of, names) if found)

@@ -1,0 +1,97 @@
+"""Records in, report out."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from .._model.inputs import NOWHERE, Input, InputError, Problem
+from .._records import Record, read_records
+from .report import ObservationReport, Rate, RecordFinding, RecordVerdict
+from .rules import ERRORS, FIELDS, TARGET_RULES, Fault, Values, doubts, read_fields, target_faults
+from .values import domain_of, shown
+
+_CONTAINERS = ("observations", "records")
+_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+
+
+def check_observations(records: object, *, target_domain: str | None = None) -> ObservationReport:
+    """Validates AI-citation observation records, with no network.
+
+    `records` is a list of mappings, a `Path`, or the text or bytes of a JSON, JSONL or CSV file; a `str` is never a
+    path. Without `target_domain`, the rules that need it are skipped.
+    """
+    target = _target(target_domain)
+    verdicts = []
+    first_runs: dict[tuple[object, ...], int] = {}
+    totals, mentions, citations = Counter[str](), Counter[str](), Counter[str]()
+    for number, record in enumerate(_records(records), 1):
+        values, faults = _read(record)
+        faults += target_faults(values, target) if target else ()
+        faults += [*doubts(values), *_repeats(values, number, first_runs)]
+        findings = tuple(_finding(number, fault) for fault in faults)
+        verdicts.append(RecordVerdict(number, record.place, values.get("prompt_id"), findings))
+        if verdicts[-1].status != "invalid":
+            version = values["prompt_version"]
+            totals[version] += 1
+            mentions[version] += values["brand_mentioned"]
+            citations[version] += values["target_domain_cited"]
+    return ObservationReport(
+        records=tuple(verdicts),
+        mention_rate=tuple(Rate(version, mentions[version], total) for version, total in totals.items()),
+        citation_rate=tuple(Rate(version, citations[version], total) for version, total in totals.items()),
+        target_domain=target,
+        skipped_rules=() if target else TARGET_RULES,
+    )
+
+
+def _target(written: object) -> str | None:
+    if written is None or (isinstance(written, str) and not written.strip()):
+        return None
+    domain = domain_of(written) if isinstance(written, str) else None
+    if not domain or not _HOST.fullmatch(domain):
+        raise InputError(f"the target domain must be one domain, such as brand.example, not {shown(written)}")
+    return domain
+
+
+def _records(given: object) -> Iterator[Record | Problem]:
+    if isinstance(given, os.PathLike):
+        given = Input.from_path(Path(given))
+    elif isinstance(given, str | bytes):
+        given = Input("records", given.encode(errors="replace") if isinstance(given, str) else given)
+    elif isinstance(given, Mapping):
+        given = next((given[key] for key in _CONTAINERS if isinstance(given.get(key), list)), [given])
+    if isinstance(given, Input):
+        return read_records(given, containers=_CONTAINERS, is_header=_is_header)
+    if not isinstance(given, Iterable):
+        raise InputError(f"observation records must be a list, a file's text or a Path, not {shown(given)}")
+    return map(_record, given)
+
+
+def _record(item: object) -> Record | Problem:
+    if isinstance(item, Mapping):
+        return Record(dict(item), NOWHERE)
+    return Problem(f"a record must be a JSON object, not {shown(item)}")
+
+
+def _is_header(names: list[str]) -> bool:
+    return len(FIELDS.keys() & names) > 1
+
+
+def _read(record: Record | Problem) -> tuple[Values, list[Fault]]:
+    if isinstance(record, Problem):
+        return {}, [("record", "not_a_record", f"cannot be read: {record.message}")]
+    return read_fields(record)
+
+
+def _repeats(values: Values, number: int, first_runs: dict[tuple[object, ...], int]) -> Iterator[Fault]:
+    """Times with a zone are equal when they are the same instant."""
+    run = (values.get("prompt_id"), values.get("answer_system", "").casefold(), values.get("run_timestamp"))
+    if all(run) and (first := first_runs.setdefault(run, number)) != number:
+        yield "run_timestamp", "duplicate", f"repeats the prompt, system and time of record {first}"
+
+
+def _finding(number: int, fault: Fault) -> RecordFinding:
+    field, code, message = fault
+    return RecordFinding(number, field, "error" if code in ERRORS else "warning", code, f"{field} {message}")

@@ -23,6 +23,8 @@ ID_NAMES = ("id", "citation_id", "quote_id")
 ANSWER_ID_NAMES = ("answer_id", "response_id")
 
 _SOURCE_NAMES = frozenset((*URL_NAMES, *SOURCE_ID_NAMES, *URL_OR_ID_NAMES))
+# A log may keep the endpoint's URL beside one of these.
+_RESPONSE_NAMES = frozenset(("choices", "candidates", "output", "response", "citations"))
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 _SPACES = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
@@ -38,13 +40,21 @@ class Layout(NamedTuple):
     quote: tuple[str, ...]
     id: tuple[str, ...]
     answer_id: tuple[str, ...]
+    names_source: bool
+    may_be_response: bool
 
 
 @lru_cache(maxsize=256)
 def layout_of(keys: tuple[str, ...]) -> Layout:
     ranked = (URL_NAMES, SOURCE_ID_NAMES, URL_OR_ID_NAMES, QUOTE_NAMES, ID_NAMES, ANSWER_ID_NAMES)
     folded = [(field_key(key), key) for key in keys]
-    return Layout(*(tuple(key for name in names for fold, key in folded if fold == name) for names in ranked))
+    url, source_id, url_or_id, quote, own_id, answer_id = (
+        tuple(key for name in names for fold, key in folded if fold == name) for names in ranked
+    )
+    names = [fold for fold, _ in folded]
+    names_source = is_header(names)
+    may_be_response = not names_source or not _RESPONSE_NAMES.isdisjoint(names)
+    return Layout(url, source_id, url_or_id, quote, own_id, answer_id, names_source, may_be_response)
 
 
 def is_header(names: list[str]) -> bool:

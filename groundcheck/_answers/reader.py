@@ -1,60 +1,126 @@
 """From an input of any format to its answers."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from .._model.citation import MAX_COMPARED_CITATIONS, Answer, Citation, SourceIndex
 from .._model.inputs import Input, InputError, Place, Problem
-from .._records import Record, open_text, records_in
-from .fields import citations_of, is_header, layout_of, name_in
+from .._records import Record, TextFile, format_of, open_text, records_in
+from .fields import Layout, citations_of, is_header, layout_of, name_in
+
+if TYPE_CHECKING:
+    from .responses import Responses
 
 ANSWER_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
+Items = Iterator[Answer | Problem]
 
-def read_answers(source: Input, sources: SourceIndex, *, trust_embedded: bool) -> Iterator[Answer | Problem]:
-    """At least one item, in the input's order. An input that cannot be read at all raises `InputError`."""
+
+def read_answers(source: Input, sources: SourceIndex, *, trust_embedded: bool) -> Items:
+    """At least one item. An input that cannot be read at all raises `InputError`."""
     with open_text(source) as file:
-        records = records_in(file, containers=("citations",), is_header=is_header, needs="a url or source_id column")
-        empty = True
-        for item in _answers(records):
-            empty = False
-            yield item
-        if empty:
-            yield Answer((), place=Place(file.name))
+        if format_of(file, is_header) is None:
+            yield _report(file, sources)
+            return
+        needs = "a url or source_id column"
+        records = records_in(file, containers=("citations",), is_header=is_header, keep_whole=_is_whole, needs=needs)
+        items = _Grouper(sources, trust_embedded).answers(records)
+        yield next(items, Answer((), place=Place(file.name)))
+        yield from items
 
 
-class _Run:
-    """Consecutive records of one answer, handed on in slices once they are too many to hold."""
+def _report(file: TextFile, sources: SourceIndex) -> Answer:
+    from .report.reader import read_report  # late, as are responses: records need none of their patterns
 
-    def __init__(self, answer_id: str | None = None, parent: object = None) -> None:
-        self.answer_id = answer_id
-        self.parent = parent
-        self.citations: list[Citation] = []
-        self.whole = True
-
-    def take(self) -> Iterator[Answer]:
-        if self.citations:
-            citations, self.citations = tuple(self.citations), []
-            yield Answer(citations, self.answer_id, citations[0].place, whole=self.whole)
+    return read_report(
+        file.read(), Place(file.name), sources, _own_id(file.name, sources), indented_code=file.suffix != ".txt"
+    )
 
 
-def _answers(records: Iterable[Record | Problem]) -> Iterator[Answer | Problem]:
-    run = _Run()
-    for record in records:
-        if isinstance(record, Problem):
-            yield record
-            continue
-        layout = layout_of(tuple(record.fields))
-        try:
-            citations = citations_of(record, layout)
-            answer_id = name_in(record.fields, layout.answer_id)
-        except InputError as error:
-            yield Problem(error.message, record.place)
-            continue
-        if answer_id != run.answer_id or record.parent is not run.parent:
-            yield from run.take()
-            run = _Run(answer_id, record.parent)
-        if len(run.citations) >= MAX_COMPARED_CITATIONS:
-            run.whole = False
-            yield from run.take()
-        run.citations += citations
-    yield from run.take()
+def _own_id(name: str, sources: SourceIndex) -> str | None:
+    """A report is the answer whose id is its path, its name or its stem, if some source belongs to that answer."""
+    path = PurePosixPath(name)
+    return next(
+        (own for own in (name, path.name, path.stem) if sources and sources.ids(own) != sources.ids(None)), None
+    )
+
+
+def _is_whole(fields: dict[str, object]) -> bool:
+    if not layout_of(tuple(fields)).may_be_response:
+        return False
+    from .responses import is_response_or_block
+
+    return is_response_or_block(fields)
+
+
+class _Grouper:
+    """Gathers consecutive records into answers, and hands on a slice whenever they are too many to hold."""
+
+    def __init__(self, sources: SourceIndex, trust_embedded: bool) -> None:
+        self._sources = sources
+        self._trust_embedded = trust_embedded
+        self._answer_id: str | None = None
+        self._parent: object = None
+        self._citations: list[Citation] = []
+        self._blocks: list[Record] = []
+        self._whole = True
+
+    @cached_property
+    def _responses(self) -> "Responses":
+        from .responses import Responses
+
+        return Responses(self._sources, self._trust_embedded)
+
+    def answers(self, records: Iterable[Record | Problem]) -> Items:
+        for record in records:
+            if isinstance(record, Problem):
+                yield record
+                continue
+            layout = layout_of(tuple(record.fields))
+            try:
+                if layout.may_be_response and _is_whole(record.fields):
+                    yield from self._add_response(record)
+                    continue
+                citations = citations_of(record, layout)
+                answer_id = _answer_id(record, layout)
+            except InputError as error:
+                yield Problem(error.message, record.place)
+                continue
+            if answer_id != self._answer_id or record.parent is not self._parent or self._blocks:
+                yield from self._start(answer_id, record.parent)
+            elif len(self._citations) >= MAX_COMPARED_CITATIONS:
+                self._whole = False
+                yield from self._take()
+            self._citations += citations
+        yield from self._take()
+
+    def _add_response(self, record: Record) -> Items:
+        answers = self._responses.answers(record)
+        if answers is not None or self._citations or record.parent is not self._parent:
+            yield from self._start(None, record.parent)
+        if answers is None:
+            self._blocks.append(record)
+        yield from answers or ()
+
+    def _start(self, answer_id: str | None, parent: object) -> Items:
+        yield from self._take()
+        self._answer_id, self._parent, self._whole = answer_id, parent, True
+
+    def _take(self) -> Items:
+        citations, self._citations = tuple(self._citations), []
+        blocks, self._blocks = self._blocks, []
+        if citations:
+            yield Answer(citations, self._answer_id, citations[0].place, whole=self._whole)
+        if blocks:
+            yield self._responses.of_blocks(blocks)
+
+
+def _answer_id(record: Record, layout: Layout) -> str | None:
+    """The record's own, or that of the object which holds its list."""
+    own = name_in(record.fields, layout.answer_id) if layout.answer_id else None
+    if own is not None or not record.parent:
+        return own
+    outer = layout_of(tuple(record.parent))
+    return name_in(record.parent, outer.answer_id + outer.id)

@@ -35,6 +35,8 @@ class Citation:
     dangling: LinkStatus | None = None  # ORPHANED or UNRESOLVED, where the answer alone shows it
     # Citations of one answer with the same number compete for one quotation: the best result keeps it.
     quotation: int | None = None
+    # For one that loses its quotation: where its marker stands, or None if another citation reports that marker.
+    marker_place: Place | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from .._model.inputs import InputError, Place, Problem
 from .record import Record, field_key
 
-FENCE = re.compile(r"[ \t]*(?:`{3,}|~{3,})[ \t]*[\w-]*\s*\Z")
-
 _BLANK = " \t\n\r\ufeff\x1a\x1e\xa0"  # with what `cat`, DOS and JSON sequences leave between values
 _GAP = re.compile(f"[{_BLANK}]*")
 _PUNCTUATION = re.compile(r"[\s,:]*")
@@ -80,7 +78,8 @@ class JsonReader:
             if key is not None:
                 yield from (_record(item, place, value) for item in value[key])
             elif isinstance(value, list) and value and isinstance(value[0], dict):
-                yield from (_record(item, place) for item in value)
+                own_list: dict[str, object] = {}  # tells this line's records from the next line's
+                yield from (_record(item, place, own_list) for item in value)
             else:
                 yield _record(value, place)
 

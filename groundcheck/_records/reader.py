@@ -6,10 +6,10 @@ from enum import Enum, auto
 from itertools import islice
 
 from .._model.inputs import Input, InputError, Place, Problem
-from .json_records import FENCE, JsonReader, is_json
+from .json_records import JsonReader, is_json
 from .record import Record
 from .tables import Header, find_header, split_row, table_records
-from .text import TextFile, open_text
+from .text import FENCE, TextFile, open_text
 
 IsHeader = Callable[[list[str]], bool]
 
@@ -68,18 +68,21 @@ def records_in(
 
 def _starts_as_json(head: list[str]) -> bool:
     lines = [line[:200] for line in head if line.strip()]
-    if lines and FENCE.match(lines[0]):
-        closing = next((index for index, line in enumerate(lines) if index and FENCE.match(line)), len(lines))
-        if lines[closing + 1 :]:
-            return False
-        lines = lines[1:closing]
+    if _is_one_fence(head):
+        lines = [line for line in lines if not FENCE.match(line)]
     return bool(_JSON_START.match("".join(lines)))
+
+
+def _is_one_fence(head: list[str]) -> bool:
+    """As against a report that holds code."""
+    fences = [bool(FENCE.match(line)) for line in head if line.strip()]
+    return fences[:1] == [True] and not any(fences[1:-1])
 
 
 def _heads_a_table(header: Header, head: list[str]) -> bool:
     """With no suffix to go by, a line of prose such as "Sources" must not be taken for a header."""
     above = [line for line in head[: header.line - 1] if line.strip()]
-    if len(above) > _TITLE_LINES or any(FENCE.match(line) for line in above):
+    if len(above) > _TITLE_LINES or (header.fenced and not _is_one_fence(head)):
         return False
     if len(header.names) == 1:
         return not above and header.names[0].lower() == "url"

@@ -4,10 +4,11 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from .._model.inputs import Place, Problem
 from .record import Record, field_key
+from .text import FENCE
 
 _LONGEST_HEADER = 20_000
 _LARGEST_CELL = 2**31 - 1
@@ -19,6 +20,7 @@ class Header:
     line: int
     delimiter: str
     names: list[str]
+    fenced: bool
 
 
 def split_row(line: str, delimiter: str) -> list[str] | None:
@@ -38,7 +40,7 @@ def find_header(head: list[str], delimiters: str, is_header: Callable[[list[str]
     for number, line in enumerate(head, 1):
         rows = {mark: split_row(line, mark) or [] for mark in delimiters if len(line) < _LONGEST_HEADER}
         headers = [
-            Header(number, mark, [name.strip() for name in names])
+            Header(number, mark, [name.strip() for name in names], any(map(FENCE.match, head[:number])))
             for mark, names in rows.items()
             if names and is_header([field_key(name) for name in names])
         ]
@@ -54,7 +56,8 @@ def table_records(lines: Iterable[str], header: Header, name: str) -> Iterator[R
     names, width = header.names, len(header.names)
     while not names[width - 1]:
         width -= 1
-    for number, cells in _rows(islice(lines, header.line, None), header):
+    rest = islice(lines, header.line, None)
+    for number, cells in _rows(takewhile(lambda line: not FENCE.match(line), rest) if header.fenced else rest, header):
         place = Place(name, number)
         if cells is None:
             yield Problem('a quotation mark is out of place; inside a quoted cell, write it twice ("")', place)

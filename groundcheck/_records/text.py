@@ -11,6 +11,8 @@ from typing import Any, BinaryIO
 
 from .._model.inputs import Input, InputError, Place
 
+FENCE = re.compile(r"[ \t]*+(?:`{3,}+|~{3,}+)[ \t]*+[\w-]*\s*+\Z")
+
 _SNIFFED_BYTES = 4096
 _HEAD_LINES = 40
 _HEAD_CHARACTERS = 200_000

@@ -1,0 +1,1 @@
+"""Provider responses, recognised by shape. One module a provider; none imports an SDK."""

@@ -1,0 +1,73 @@
+"""From a provider's reply to an answer."""
+
+from dataclasses import dataclass, field, replace
+
+from ..._model.citation import Answer, Citation, SourceIndex, Tie
+from ..._model.inputs import Place
+from ..._model.statuses import LinkStatus
+from ..report.reader import Annotation, read_report
+from .excerpts import fragments
+from .reply import Cite, Origin, Reply
+
+
+def answer_of(reply: Reply, place: Place, answer_id: str | None, sources: SourceIndex, trust_embedded: bool) -> Answer:
+    resolver = _Resolver(sources, answer_id, trust_embedded)
+    for origin in (*reply.retrieved, *(cite.origin for cite in reply.cites)):
+        resolver.embed(origin)
+    annotations = [resolver.annotation(cite) for cite in reply.cites]
+    answer = read_report("".join(reply.parts), place, sources, answer_id, annotations)
+    return replace(answer, embedded=tuple(resolver.embedded))
+
+
+def _is_url(name: str) -> bool:
+    return name.lstrip().lower().startswith(("http://", "https://"))
+
+
+@dataclass(slots=True)
+class _Resolver:
+    sources: SourceIndex
+    answer_id: str | None
+    trust_embedded: bool
+    embedded: list[dict[str, object]] = field(default_factory=list)
+    _ids: dict[Origin | str, str] = field(default_factory=dict)  # of embedded documents, by name or else as a whole
+    _seen: set[Origin] = field(default_factory=set)
+
+    def embed(self, origin: Origin) -> None:
+        if not self.trust_embedded or not origin.text.strip() or origin in self._seen:
+            return
+        self._seen.add(origin)
+        if _is_url(origin.name):
+            self.embedded.append({"url": origin.name, "text": origin.text})
+        else:
+            name = origin.name or origin.title
+            source_id = self._ids.setdefault(name or origin, name or f"document {len(self._ids) + 1}")
+            self.embedded.append({"id": source_id, "text": origin.text})
+
+    def annotation(self, cite: Cite) -> Annotation:
+        origin, quote = cite.origin, cite.quote
+        # Text that the response carries is a quote once, and never when it is the source.
+        if not quote and not self.trust_embedded and origin not in self._seen:
+            self._seen.add(origin)
+            quote = origin.text
+        target = self._target(origin)
+        if target.url:
+            excerpts = [replace(target, quote=piece, tie=Tie.PROVIDER_EXCERPT) for piece in fragments(quote)]
+        else:
+            excerpts = [replace(target, quote=quote.strip())] if any(map(str.isalnum, quote)) else []
+        return Annotation(target, tuple(excerpts), cite.start, cite.end, cite.number)
+
+    def _target(self, origin: Origin) -> Citation:
+        name, title = origin.name.strip() or None, origin.title or None
+        if _is_url(origin.name):
+            # A search result that the caller handed to the model may be supplied under its address or its title.
+            handed_in = self.sources and origin.index is not None
+            source_id = self.sources.document(self.answer_id, name, title, None) if handed_in else None
+            return Citation(name, None if source_id == name else source_id)
+        source_id = self.sources.document(self.answer_id, name, title, origin.index) if self.sources else None
+        if source_id := source_id or self._ids.get(origin.name or origin.title or origin):
+            return Citation(source_id=source_id)
+        marker = title or name or ("a document" if origin.index is None else f"document {origin.index}")
+        is_named = name or title or origin.index is not None
+        return Citation(
+            marker=marker, dangling=LinkStatus.ORPHANED if self.sources and is_named else LinkStatus.UNRESOLVED
+        )

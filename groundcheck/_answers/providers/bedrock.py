@@ -1,0 +1,40 @@
+"""Bedrock's Converse and knowledge bases. `content` is the answer's; `sourceContent` is the source's."""
+
+from collections.abc import Iterator
+
+from .reply import Cite, Node, Origin, Reply
+
+
+def read_converse(response: Node) -> Iterator[Reply]:
+    reply = Reply()
+    for block in response["output"]["message"]["content"]:
+        cited = block["citations_content"]
+        if not cited and block["text"].value is None:
+            reply.end_paragraph()
+        base = reply.write(block["text"].text + "".join(part["text"].text for part in cited["content"]))
+        for citation in cited["citations"]:
+            quotes = [part["text"].text for part in citation["source_content"]] or [""]
+            reply.cites += (Cite(_origin(citation), base, reply.length, quote) for quote in quotes)
+    yield reply
+
+
+def _origin(citation: Node) -> Origin:
+    location = citation["location"]
+    document = location["document_char"] or location["document_page"] or location["document_chunk"]
+    index = document["document_index"] or location["search_result_location"]["search_result_index"]
+    name = location["web"]["url"] or citation["source"]
+    return Origin(name=name.text, title=citation["title"].text, index=index.number)
+
+
+def read_knowledge_base(response: Node) -> Iterator[Reply]:
+    reply = Reply()
+    reply.write(response["output"]["text"].text)
+    for citation in response["citations"]:
+        span = citation["generated_response_part"]["text_response_part"]["span"]
+        last = span["end"].number  # inclusive
+        for reference in citation["retrieved_references"]:
+            place = reference["location"]
+            name = (place["web_location"]["url"] or place["s3_location"]["uri"]).text
+            origin = Origin(name=name, title=name.rpartition("/")[2], text=reference["content"]["text"].text)
+            reply.cite_span(origin, 0, span["start"].number, last and min(last + 1, reply.length))
+    yield reply

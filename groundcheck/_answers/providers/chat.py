@@ -1,0 +1,38 @@
+"""Chat completions: OpenAI, OpenRouter and xAI with annotations, Perplexity and xAI with a list of URLs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import openai
+from .blocks import read_blocks
+from .reply import Cite, Node, Origin, Reply
+
+
+def read_choices(response: Node) -> Iterator[Reply]:
+    for choice in response["choices"]:
+        message = choice["message"] or choice["delta"]
+        reply = read_content(message["content"] or choice["text"])
+        cite_listed(reply, response, message["annotations"])
+        yield reply
+
+
+def read_content(content: Node, *, from_gemini: bool = False) -> Reply:
+    return read_blocks(content if content.is_list else [content], Reply(), from_gemini=from_gemini)
+
+
+def cite_listed(reply: Reply, response: Node, annotations: Node) -> None:
+    """In Perplexity's answers `[n]` is the nth URL. OpenRouter passes them on as annotations without offsets."""
+    results = [Origin(name=result["url"].text, text=result["snippet"].text) for result in response["search_results"]]
+    by_url = {result.name: result for result in results}
+    urls = [(url["url"] or url).text for url in response["citations"]]
+    listed = [by_url.get(url) or Origin(name=url) for url in urls] or results
+    reply.cites += (Cite(origin, number=number) for number, origin in enumerate(listed, 1))
+    notes = [note["url_citation"] or note for note in annotations if note["type"].text != "file"]
+    numbered = not listed and not any(note["end_index"].number for note in notes)
+    for number, note in enumerate(notes, 1):
+        origin = openai.origin_of(note)
+        reply.retrieved.append(replace(origin, text=note["content"].text))
+        if numbered:
+            reply.cites.append(Cite(origin, number=number))
+        elif origin.name not in urls:
+            reply.cite_span(origin, 0, note["start_index"].number, note["end_index"].number)

@@ -1,0 +1,98 @@
+"""What every adapter reads (`Node`) and writes (`Reply`)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..._records import field_key
+from ..fields import well_formed
+
+
+class Node:
+    """A JSON value that never raises. Keys are snake_case, and find the camelCase of the wire format too."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __getitem__(self, key: str) -> "Node":
+        if not isinstance(self.value, dict):
+            return Node(None)
+        if key in self.value:
+            return Node(self.value[key])
+        return Node(next((item for name, item in self.value.items() if field_key(name) == key), None))
+
+    def __iter__(self) -> Iterator["Node"]:
+        return map(Node, self.value if isinstance(self.value, list) else ())
+
+    def __bool__(self) -> bool:
+        return self.value not in (None, "", [], {})
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.value, list)
+
+    @property
+    def text(self) -> str:
+        return well_formed(self.value) if isinstance(self.value, str) else ""
+
+    @property
+    def number(self) -> int | None:
+        return self.value if type(self.value) is int else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Origin:
+    """A page or a document, by whatever the provider knows of it."""
+
+    name: str = ""  # a URL or an id
+    title: str = ""
+    index: int | None = None  # among the request's documents
+    text: str = ""  # its text, as the response carries it
+
+
+@dataclass(frozen=True, slots=True)
+class Cite:
+    origin: Origin
+    start: int | None = None  # in the reply's text
+    end: int | None = None
+    quote: str = ""  # source text, never the answer's
+    number: int | None = None
+
+
+@dataclass(slots=True)
+class Reply:
+    parts: list[str] = field(default_factory=list)
+    length: int = 0
+    cites: list[Cite] = field(default_factory=list)
+    retrieved: list[Origin] = field(default_factory=list)  # text that the response carries without citing it
+
+    def write(self, text: str) -> int:
+        """Adds to the text, and returns the offset at which the addition starts."""
+        self.parts.append(text)
+        self.length += len(text)
+        return self.length - len(text)
+
+    def end_paragraph(self) -> None:
+        if self.length:
+            self.write("\n\n")
+
+    def cite_span(self, origin: Origin, base: int, start: int | None, end: int | None, quote: str = "") -> None:
+        """Offsets count from `base`. Some providers leave them out, or give 0 for both."""
+        placed = end is not None and 0 < end <= self.length - base
+        self.cites.append(
+            Cite(origin, base + (start or 0), base + end, quote) if placed and end else Cite(origin, quote=quote)
+        )
+
+
+class ByteOffsets:
+    """Gemini counts in bytes of UTF-8."""
+
+    def __init__(self, text: str) -> None:
+        self._characters = None if text.isascii() else [i for i, char in enumerate(text) for _ in char.encode()]
+        self._length = len(text)
+
+    def __call__(self, offset: int | None) -> int | None:
+        if offset is None or self._characters is None:
+            return offset
+        return self._characters[offset] if 0 <= offset < len(self._characters) else self._length

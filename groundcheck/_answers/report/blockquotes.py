@@ -1,0 +1,91 @@
+"""A blockquote's quotations, apart from the attributions inside it."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .mentions import Mention, Span
+from .prose import DASH, SOURCE_LABEL, Prose, Quotation
+from .quotations import marked_spans
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_ATTRIBUTION = re.compile(rf"[*_(\\\u2063]*+(?:{DASH}|(?:[-*+] )?[*_]*+{SOURCE_LABEL})")
+_LONGEST_ATTRIBUTION = 30  # words
+_BULLET = re.compile(r"(?:[-+*]|#{1,6})[ \t]++")
+_SIGNED = re.compile(rf"(?<=[.!?。])\s*+{DASH}\s*+(?![a-z])[^.!?\n]{{0,80}}\Z")
+_SPEAKER = re.compile(r"[^.!?\n]{0,80}[:：][\s*_\u2063]*+.", re.DOTALL)
+_SIGNATURE = re.compile(rf".[\s*_.,\u2063]*+(?:{DASH}|[(（]|{SOURCE_LABEL})")
+
+
+def is_attribution(prose: Prose, span: Span) -> bool:
+    """A line that only says where the words above it are from."""
+    if not prose.has_words(span):
+        return bool(prose.mentions.within(*span))
+    seen = prose.visible[span[0] : span[1]].lstrip()
+    return bool(_ATTRIBUTION.match(seen)) and len(seen.split()) <= _LONGEST_ATTRIBUTION
+
+
+def blockquote_quotations(prose: Prose, span: Span) -> Iterator[Quotation]:
+    for start, end, cited in _passages(prose, span):
+        end, closing = prose.peel(start, end)
+        marked = marked_spans(prose.visible, start, end)
+        if marked and _is_frame(prose, marked, start, end):
+            yield from _marked_quotations(prose, marked, (start, end), closing + cited)
+            continue
+        if closing and (signed := _SIGNED.search(prose.visible, max(start, end - 100), end)):
+            end = signed.start()
+        yield Quotation(start, end, closing + cited)
+
+
+def _passages(prose: Prose, span: Span) -> Iterator[tuple[int, int, list[Mention]]]:
+    """One blockquote may hold several passages, each closed by its own citation."""
+    lines = [line.span() for line in _LINE.finditer(prose.text, *span)]
+    cited: list[Mention] = []
+    if len(lines) > 1 and prose.visible[slice(*lines[0])].rstrip("*_").endswith((":", "：")):
+        cited = prose.mentions.within(*lines[0])
+        lines = lines[bool(cited) :]
+    start, end, closed = -1, -1, False
+    for index, line in enumerate(lines):
+        if start >= 0 and _signs(prose, line, lines[index - 1], is_last=index == len(lines) - 1):
+            cited += prose.mentions.within(*line)
+            closed = True
+            continue
+        if closed:
+            yield start, end, cited
+            start, cited = -1, []
+        if start < 0:
+            bullet = _BULLET.match(prose.text, *line)
+            start = bullet.end() if bullet else line[0]
+        end = line[1]
+        closed = any(not mention.dangles for mention in prose.peel(*line)[1])
+    if start >= 0:
+        yield start, end, cited
+
+
+def _signs(prose: Prose, line: Span, above: Span, *, is_last: bool) -> bool:
+    if not is_attribution(prose, line) or not (is_last or prose.mentions.within(*line)):
+        return False
+    if not prose.has_words(line) or re.match(rf"\W*{SOURCE_LABEL}", prose.visible[line[0] : line[0] + 40]):
+        return True
+    # Not the item of a quoted list, nor a sentence that wraps before a dash.
+    in_list = prose.text.startswith("- ", above[0]) or prose.text.endswith(":", *above)
+    goes_on = prose.visible[slice(*line)].lstrip("—–―~-*_ ")[:1].islower() and prose.text[above[1] - 1].isalnum()
+    return not goes_on and not (in_list and prose.text.startswith("- ", line[0]))
+
+
+def _is_frame(prose: Prose, marked: list[Span], start: int, end: int) -> bool:
+    """Whether what stands outside the quotation marks only names the speaker."""
+    first, last = marked[0][0], marked[-1][1]
+    opening = not prose.has_words((start, first)) or _SPEAKER.fullmatch(prose.visible, start, first)
+    closing = not prose.has_words((last, end)) or (
+        _SIGNATURE.match(prose.visible, last, end) and len(prose.visible[last:end].split()) <= _LONGEST_ATTRIBUTION
+    )
+    return bool(opening and closing) and not any(prose.has_words((a[1], b[0])) for a, b in pairwise(marked))
+
+
+def _marked_quotations(prose: Prose, marked: list[Span], passage: Span, cited: list[Mention]) -> Iterator[Quotation]:
+    shared = prose.mentions.within(marked[-1][1], passage[1]) + cited + prose.mentions.within(passage[0], marked[0][0])
+    for (start, end), following in zip(marked, [*marked[1:], None], strict=True):
+        own = prose.mentions.within(end, following[0]) if following else []
+        end, closing = prose.peel(start, end)
+        yield Quotation(start, end, closing + (own or shared[:50]))

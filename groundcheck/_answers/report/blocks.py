@@ -1,0 +1,158 @@
+"""A report's paragraphs, list items, table rows and blockquotes, and its code."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..._model.inputs import InputError, Place
+from .mentions import OPAQUE, Span, cover
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+MAX_NESTING = 100  # a list takes two levels; the parser would drop what lies deeper, silently
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]++:(?:.*\n(?=[\w-]+:|[ \t#\n-]))*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_OUTER_FENCE = re.compile(r"\s*+(`{3,}+)(?:markdown|md)[ \t]*\n")
+_QUOTE_PREFIX = re.compile(r"^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t](?=[ \t]*+>))*>[ \t>]*+", re.MULTILINE)
+_CALLOUT = re.compile(
+    r"[\s>]*+(?:\[!\w+\]|[^\w\"“\n]{0,8}(?:note|tip|warning|caution|important|disclaimer|tl;dr)(?:\*\*:|:\*\*))", re.I
+)
+_BACKTICKS = re.compile(r"\\[\\`]|`+")
+_HTML_CODE = re.compile(r"<!--|<(pre|code|script|style)(?=[\s>])|\$\$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading or table row: whole lines, so a list item's bullet or number is in it."""
+
+    start: int
+    end: int
+    heading: int = 0  # its level
+    row: bool = False
+    item: int | None = None  # where the innermost list item starts, or its outermost blockquote's
+    depth: int = 0  # in lists
+    blockquote: Span | None = None  # the outermost
+
+    @property
+    def scope(self) -> int:
+        """The same for all blocks whose citations are near each other."""
+        return self.start if self.item is None or self.row else self.item
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    text: str  # as written, with the `>` of blockquotes blanked
+    masked: str  # without code, comments and front matter as well
+    blocks: list[Block]
+    line_starts: list[int]
+
+
+@cache
+def _parser(indented_code: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Its inline tokens have no positions, and it would swallow `[1]: url`. Underlined titles read as plain lines.
+    unused = ["inline", "text_join", "reference", "lheading", *([] if indented_code else ["code"])]
+    return MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable("table").disable(unused)
+
+
+def mask_code(text: str) -> str:
+    """Text of the same length, with spaces for code blocks and U+FFFC for inline code.
+
+    >>> mask_code("Use `a[1]` [2]")
+    'Use ￼￼￼￼￼￼ [2]'
+    """
+    return read_layout(text).masked
+
+
+def read_layout(text: str, *, indented_code: bool = True) -> Layout:
+    text = text.replace("\r", " ")
+    text = cover(text, ((*span, " ") for span in _wrapping(text)))
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    tokens = _parser(indented_code).parse(text)
+    blocks, code, quoted = _walk(tokens, [*line_starts, len(text) + 1], text)
+    text = cover(text, ((*prefix.span(), " ") for span in quoted for prefix in _QUOTE_PREFIX.finditer(text, *span)))
+    inline = [(*span, OPAQUE) for block in blocks for span in _code_spans(text, block)]
+    masked = cover(text, [*inline, *((*span, " ") for span in code)])
+    return Layout(text, cover(masked, _html_code(masked)), blocks, line_starts)
+
+
+def _wrapping(text: str) -> Iterator[Span]:
+    """YAML front matter, and the fence that models put around a whole report."""
+    if front := _FRONT_MATTER.match(text):
+        yield front.span()
+    elif (fence := _OUTER_FENCE.match(text)) and text.rstrip().endswith(f"\n{fence[1]}"):
+        yield fence.span()
+        yield text.rindex(fence[1]), len(text)
+
+
+def _walk(tokens: list["Token"], starts: list[int], text: str) -> tuple[list[Block], list[Span], list[Span]]:
+    """The blocks, the code blocks and the outermost blockquotes."""
+    blocks, code, quoted = [], [], []
+    items: list[int] = []
+    quotes: list[Span | None] = []
+    for token in tokens:
+        kind = token.type
+        if kind == "list_item_close":
+            items.pop()
+        elif kind == "blockquote_close":
+            quotes.pop()
+        if token.map is None:
+            continue
+        if token.level >= MAX_NESTING - 1:
+            raise InputError("lists and blockquotes are nested too deeply", Place(line=token.map[0] + 1))
+        span = starts[token.map[0]], starts[token.map[1]] - 1
+        quote = quotes[-1] if quotes else None
+        if kind == "list_item_open":
+            items.append(items[-1] if quote and items else span[0])
+        elif kind == "blockquote_open":
+            if not quotes:
+                quoted.append(span)
+            quotes.append(quote or (None if _CALLOUT.match(text, *span) else span))
+        elif kind in ("fence", "code_block"):
+            code.append(span)
+        elif kind in ("paragraph_open", "heading_open", "tr_open"):
+            level = int(token.tag[1]) if kind == "heading_open" else 0
+            blocks.append(Block(*span, level, kind == "tr_open", items[-1] if items else None, len(items), quote))
+    return blocks, code, quoted
+
+
+def _code_spans(text: str, block: Block) -> Iterator[Span]:
+    """A run of backticks pairs with the next run of its length."""
+    runs = [run.span() for run in _BACKTICKS.finditer(text, block.start, block.end) if run[0] != "\\\\"]
+    closer: dict[int, int] = {}
+    latest: dict[int, int] = {}
+    for start, end in reversed(runs):
+        escaped = text[start] == "\\"  # opens nothing, but closes: in code a backslash is a backslash
+        if not escaped and end - start in latest:
+            closer[start] = latest[end - start]
+        latest[end - start - escaped] = end
+    done = 0
+    for start, _ in runs:
+        if start >= done and start in closer:
+            done = closer[start]
+            yield start, done
+
+
+def _html_code(text: str) -> Iterator[tuple[int, int, str]]:
+    """Comments, code written as HTML, and displayed formulas."""
+    never_closed: set[str] = set()
+    position = 0
+    while opening := _HTML_CODE.search(text, position):
+        position = opening.end()
+        closer = f"</{opening[1].lower()}>" if opening[1] else {"<!--": "-->", "$$": r"\$\$"}[opening[0]]
+        closing = None if closer in never_closed else re.compile(closer, re.IGNORECASE).search(text, position)
+        if closing is None:
+            never_closed.add(closer)
+        elif opening[0] != "$$" or _is_formula(text[position : closing.start()]):
+            position = closing.end()
+            yield opening.start(), position, " " if opening[0] == "<!--" else OPAQUE
+
+
+def _is_formula(text: str) -> bool:
+    """As against the words between two price ratings."""
+    return "\n\n" not in text and "://" not in text and bool(re.search(r"[\\=^_]", text))

@@ -1,0 +1,100 @@
+"""Everything that a report cites: its links, its reference entries and its markers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..._model.citation import Citation
+from ..._model.statuses import LinkStatus
+from .blocks import Layout
+from .keys import Definition, Keys
+from .links import Filler, Link, bare_links, unescape, written_links
+from .markers import find_bare_numbers, find_markers
+from .mentions import OPAQUE, SYNTAX, Mention, Span, cover
+from .references import Entry, find_entries
+
+_NUMBER_LABEL = re.compile(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")
+_NUMBER_BEFORE = re.compile(r"\[(\d{1,4})\]:? ?\(?\Z")
+_SCHEME_OR_HOST = re.compile(r"[a-z][a-z\d+.-]*:|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
+_SUPERSCRIPT_TAG = re.compile(r"<sup>(?=\u2063)|(?<=\u2063)</sup>")
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    mentions: list[Mention]
+    entries: list[Span]
+    visible: str  # the text with link syntax, URLs and markers hidden
+    syntax: list[Filler]
+
+
+def find_cited(layout: Layout, keys: Keys) -> Cited:
+    links, syntax = _links(layout)
+    entries = find_entries(layout, links)
+    by_link = {link: _link_mention(link, layout.masked, keys) for link in links}
+    for entry in entries:
+        _define(entry, by_link, layout.text, keys)
+    spans = [(entry.start, entry.end) for entry in entries]
+    hidden = [*syntax, *((link.start, link.end, OPAQUE) for link in links), *((*span, " ") for span in spans)]
+    markers = list(_markers(cover(layout.masked, hidden), layout, entries, keys))
+    unseen = [(marker.start, marker.end, SYNTAX) for marker in markers]
+    unseen += ((link.start, link.end, OPAQUE) for link in links if not link.label)
+    unseen += ((mention.start, mention.end, SYNTAX) for mention in by_link.values() if not mention.words)
+    visible = cover(layout.masked, syntax + unseen)
+    syntax += ((*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible))
+    return Cited([*by_link.values(), *markers], spans, _SUPERSCRIPT_TAG.sub(_hide, visible), sorted(syntax))
+
+
+def _hide(match: re.Match[str]) -> str:
+    return SYNTAX * len(match[0])
+
+
+def _links(layout: Layout) -> tuple[list[Link], list[Filler]]:
+    syntax: list[Filler] = []
+    blocks = layout.blocks
+    links = [link for block in blocks for link in written_links(layout.masked, block.start, block.end, syntax)]
+    rest = cover(layout.masked, [*syntax, *((link.start, link.end, SYNTAX) for link in links)])
+    links += (link for block in blocks for link in bare_links(rest, block.start, block.end))
+    return sorted(links, key=lambda link: link.start), syntax
+
+
+def _link_mention(link: Link, text: str, keys: Keys) -> Mention:
+    if _SCHEME_OR_HOST.match(link.url):
+        target = Citation(link.url)
+    elif source_id := keys.source_named(link.url.removeprefix("./").partition("#")[0]):
+        target = Citation(source_id=source_id)
+    else:
+        target = Citation(marker=text[link.start : link.end], dangling=LinkStatus.UNRESOLVED)
+    label = _NUMBER_LABEL.fullmatch(text, *link.label) if link.label else None
+    if number := label or _NUMBER_BEFORE.search(text, max(0, link.start - 9), link.start):
+        keys.imply(number[1], target)
+    return Mention(link.start, link.end, (target,), None if label else link.label or (link.start, link.end))
+
+
+def _define(entry: Entry, by_link: dict[Link, Mention], text: str, keys: Keys) -> None:
+    """An entry is one source: its first URL, or else its DOI."""
+    links = [link for link in entry.links if not link.is_doi] or entry.links
+    kept = set({link.url: link for link in reversed(links)}.values())
+    for link in entry.links:
+        if link not in kept:
+            by_link.pop(link, None)
+    if links:
+        mention = by_link[links[0]]
+        definition = Definition(entry.start, mention.targets[0], mention)
+        keys.has_list = keys.has_list or bool(entry.title)
+    else:
+        source_id = keys.source_named(unescape(text[entry.rest : entry.end]).strip(' \n:-*`"“”.'))
+        target = Citation(source_id=source_id, dangling=None if source_id else LinkStatus.UNRESOLVED)
+        definition = Definition(entry.start, target)
+    for key in entry.keys:
+        keys.define(key, definition)
+
+
+def _markers(text: str, layout: Layout, entries: Sequence[Entry], keys: Keys) -> Iterator[Mention]:
+    markers = [m for block in layout.blocks for m in find_markers(text, block.start, block.end, keys, layout.text)]
+    yield from markers
+    numbered = [entry for entry in entries if entry.title and entry.form == "number"]
+    if numbered and (not markers or numbered[-1].title == "works cited"):
+        text = cover(text, ((marker.start, marker.end, SYNTAX) for marker in markers))
+        for block in layout.blocks:
+            if block.start < numbered[-1].start and not block.heading:
+                yield from find_bare_numbers(text, block.start, block.end, keys)

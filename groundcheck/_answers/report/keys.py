@@ -1,0 +1,86 @@
+"""What a marker's key leads to: a reference entry, a supplied source, or nothing."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..._model.citation import Citation, SourceIndex
+from ..._model.statuses import LinkStatus
+from .mentions import Mention
+
+# Kinds of key. A key that nothing defines is taken for a marker when a defined key is of its kind.
+_KINDS = (
+    re.compile(r"[^\W\d_][\w'’]*?[-_]?(?:19|20)\d\d(?!\d)\S*"),  # smith2024, smith-2024-tides
+    re.compile(r"\S+\.(?:md|txt|pdf|html?|docx?|json|rst)"),
+    re.compile(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)+"),
+    re.compile(r"(?=.*\d)[\da-f-]{8,}"),
+)
+_DIGITS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    start: int
+    target: Citation
+    mention: Mention | None = None  # the entry's own link
+
+
+class Keys:
+    def __init__(self, sources: SourceIndex, answer_id: str | None) -> None:
+        self._sources = sources
+        self._answer_id = answer_id
+        self._listed: dict[str, list[Definition]] = {}
+        self._implied: dict[str, Citation] = {}
+        self.has_list = False
+
+    def define(self, key: str, definition: Definition) -> None:
+        """In the order of the text."""
+        self._listed.setdefault(_folded(key), []).append(definition)
+        self.has_list = True
+
+    def imply(self, key: str, target: Citation) -> None:
+        """`[1](url)` in the text tells what a later `[1]` means, but makes no reference list."""
+        self._implied.setdefault(key, target)
+
+    def find(self, key: str, at: int) -> Citation | None:
+        """Where sections or turns have lists of their own, a key means the next entry below it."""
+        if definitions := self._listed.get(_folded(key)):
+            below = bisect_left(definitions, at, key=lambda definition: definition.start)
+            definition = definitions[min(below, len(definitions) - 1)]
+            if definition.mention:
+                definition.mention.silent = True
+            supplied = not definition.target.source_id and self.is_supplied(key)
+            return replace(definition.target, source_id=key, dangling=None) if supplied else definition.target
+        return Citation(source_id=key) if self.is_supplied(key) else self._implied.get(key)
+
+    def is_supplied(self, key: str) -> bool:
+        return bool(self._sources) and self._sources.has_id(key, self._answer_id)
+
+    def source_named(self, name: str) -> str | None:
+        return self._sources.document(self._answer_id, name, name, None) if self._sources else None
+
+    def lacking(self) -> Citation:
+        return Citation(dangling=LinkStatus.ORPHANED if self.has_list or self._sources else LinkStatus.UNRESOLVED)
+
+    def resembles_one(self, key: str) -> bool:
+        shapes = _shapes(key)
+        return bool(shapes) and not shapes.isdisjoint(self._known_shapes)
+
+    @cached_property
+    def _known_shapes(self) -> set[object]:
+        supplied = self._sources.ids(self._answer_id) if self._sources else ()
+        return {shape for key in (*self._listed, *supplied) for shape in _shapes(key)}
+
+
+def _folded(key: str) -> str:
+    return " ".join(key.casefold().split())
+
+
+def _shapes(key: str) -> set[object]:
+    """`doc-4` and `doc-9` share a shape, and so do two keys of one kind."""
+    if not any(map(str.isalpha, key)):
+        return set()
+    numbered, count = _DIGITS.subn("0", _folded(key))
+    shapes: set[object] = {kind for kind in _KINDS if kind.fullmatch(key)}
+    return shapes | {numbered} if count else shapes

@@ -1,0 +1,124 @@
+"""Links: Markdown, HTML, bare URLs and DOIs. Agents write what CommonMark refuses, such as spaces in a URL."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .mentions import OPAQUE, SYNTAX, Span
+
+_BRACKET = re.compile(r"\\[\\\[\]]|\[|\]")
+# Parentheses nest at most three deep, which also bounds the cost of those that are never closed.
+_PLAIN = r"(?:[^()\\\n]++|\\.)"
+_DESTINATION = re.compile(
+    rf"\(\s*+(?:<([^<>\n]*+)>[^()\n]*+|((?:{_PLAIN}|\((?:{_PLAIN}|\({_PLAIN}*+\))*+\))*+))\s*+\)"
+    r"|\((https?://(?:[^\s()\[]++|\((?!http))*+)\)"
+)
+_TITLED = re.compile(r"""(\S++)\s++(?:".*"|'.*'|\(.*\))""")
+_SPACES_BELONG = re.compile(r"https?://(?:\S*(?:#:~:|\?\w+=)|.*\.\w{3,4}\Z)", re.IGNORECASE)
+_HTML_LINK = re.compile(
+    r"""<a\s(?:[^<>]*?\s)?href=(?:"([^"<>]*+)"|'([^'<>]*+)'|([^\s<>]++))[^<>]*+>((?:[^<]++|<(?!/?a[\s>]))*+)</a>""",
+    re.I,
+)
+_TAG_NAMES = "a|b|i|u|em|strong|span|div|p|br|img|small|mark|cite|footer|details|summary|ul|ol|li|font|center|h[1-6]"
+_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
+
+_ENDS_URL = rf"\s<>\"`()\[\]“”‘„«»—…、。，；：！？（）【】「」『』《》\u200b\ue200-\ue2ff{OPAQUE}{SYNTAX}"
+_IN_URL = rf"(?:(?![,;|]https?://|\\\[|\|(?:\s|$))[^{_ENDS_URL}])"
+_URL_REST = rf"(?:{_IN_URL}++|\({_IN_URL}*+\)|\[(?!\^|[\d,-]++\](?![=\[]\D)){_IN_URL}*+\](?!\())++"
+_BARE = re.compile(
+    rf"<(https?://[^<>\n]++)>|(?<![A-Za-z0-9])(https?://{_URL_REST})|(?<![\w./@-])(www\.[\w-]++\.\w{_URL_REST})"
+    rf"|(?:\bdoi:?[ \t]*|(?<![\w./-])(?:(?:dx\.)?doi\.org/)?)(10\.\d{{4,9}}/(?=[^\s\d]*+\d){_URL_REST})",
+    re.IGNORECASE,
+)
+_MAY_HOLD_URL = re.compile(r"://|www\.|10\.\d{4}", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"_(?:(?:[A-Z]\.){2,3}|(?:Inc|Ltd|Co|Jr|Sr)\.)\Z")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_NOT_A_SOURCE = ("#", "mailto:", "tel:")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    start: int
+    end: int
+    url: str
+    label: Span | None = None  # None for a bare URL or DOI
+    is_doi: bool = False
+
+
+Filler = tuple[int, int, str]
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def written_links(text: str, start: int, end: int, syntax: list[Filler]) -> Iterator[Link]:
+    """The Markdown and HTML links of one block. Adds to `syntax` what a reader would not see."""
+    links = list(_markdown_links(text, start, end, syntax)) if text.find("](", start, end) >= 0 else []
+    if text.find("<", start, end) >= 0:
+        syntax += ((*tag.span(), " " if "br" in tag[0][:3] else SYNTAX) for tag in _TAG.finditer(text, start, end))
+        for tag in _HTML_LINK.finditer(text, start, end):
+            links.append(Link(*tag.span(), _cleaned(tag[1] or tag[2] or tag[3] or "#"), tag.span(4)))
+    return (link for link in links if not link.url.lower().startswith(_NOT_A_SOURCE))
+
+
+def _markdown_links(text: str, start: int, end: int, syntax: list[Filler]) -> Iterator[Link]:
+    opened: list[int] = []
+    position = start
+    while bracket := _BRACKET.search(text, position, end):
+        position = bracket.end()
+        if bracket[0] == "[":
+            opened.append(bracket.start())
+        elif bracket[0] == "]" and opened:
+            first = opened.pop()
+            destination = _DESTINATION.match(text, position, end)
+            url = destination and _url_in(destination, glued=text[first - 1 : first].isalnum())
+            if not destination or not url:
+                continue
+            label, position = (first + 1, bracket.start()), destination.end()
+            if text[first - 1 : first] == "!" and not text[label[0] : label[0] + 5].strip("[]()").isdigit():
+                syntax.append((first - 1, position, SYNTAX))  # an image
+            elif url.startswith("#") and len(text[label[0] : label[0] + 20].partition("]")[0].split()) == 1:
+                syntax.append((destination.start(), position, SYNTAX))  # `[1](#note-1)` is the marker `[1]`
+            else:
+                syntax += [(first, first + 1, SYNTAX), (label[1], position, SYNTAX)]
+                opened.clear()  # links do not nest
+                yield Link(first, position, url, label)
+
+
+def _url_in(destination: re.Match[str], *, glued: bool) -> str | None:
+    if destination[1] is not None:
+        return _cleaned(destination[1].strip())
+    url = (destination[2] or destination[3] or "").strip()
+    if titled := _TITLED.fullmatch(url):
+        url = titled[1]
+    elif len(words := url.split()) > 1 and not _SPACES_BELONG.match(url):
+        url = words[0].rstrip(",;") if "://" in words[0] else ""
+    # `handlers[0](event)` is no link.
+    return None if glued and not set(url) & set("/.:#") else _cleaned(url)
+
+
+def bare_links(text: str, start: int, end: int) -> Iterator[Link]:
+    if not _MAY_HOLD_URL.search(text, start, end):
+        return
+    for match in _BARE.finditer(text, start, end):
+        if match[1]:
+            yield Link(*match.span(), _cleaned(match[1].strip()))
+            continue
+        written = match[2] or match[3] or match[4]
+        url = _without_punctuation(written, emphasised=text[match.start() - 1 : match.start()] == "_")
+        if url.partition("://")[2] or "://" not in written:
+            address = f"https://doi.org/{url}" if match[4] else url
+            yield Link(match.start(), match.end() - len(written) + len(url), _cleaned(address), is_doi=bool(match[4]))
+
+
+def _without_punctuation(url: str, *, emphasised: bool) -> str:
+    bare = url.rstrip(".,;:!?'’*~\\}" + ("_" if emphasised else ""))
+    if url[len(bare) : len(bare) + 1] == "." and _ABBREVIATION.search(f"{bare[-9:]}."):
+        return f"{bare}."
+    return bare
+
+
+def _cleaned(url: str) -> str:
+    url = unescape(url).replace("&amp;", "&")
+    return f"https://{url}" if url[:4].lower() == "www." else url

@@ -1,0 +1,105 @@
+"""The citations that stand at a quotation's edges, and the words that it is left with."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass, field
+
+from .cited import Cited
+from .links import unescape
+from .mentions import SYNTAX, Mention, Mentions, Span
+
+_CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{SYNTAX}]*+"
+SOURCE_LABEL = r"(?i:sources?|quelle|from|via|see|ref|reference|citation|cited in|url|link|来源|來源|出典)[*_]*+[:：]"
+DASH = r"(?:[—–―~]++|--?+(?=\s))"
+_NAME = r"[^\n().!?\"“”]{0,80}"
+_PARENTHESIS = r"[(（][^()（）\n]{0,100}"
+_GAP = re.compile(
+    rf"{_CLOSING}(?P<aside>{_PARENTHESIS}|{DASH}[\s*_]*+(?:(?![a-z]){_NAME}\(?)?|{SOURCE_LABEL}[\s*_]*+)?"
+)
+_NEXT_GAP = re.compile(rf"[\s*_,;&)，、）\]{SYNTAX}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
+_LONGEST_GAP = 400
+_GOES_ON = re.compile(r"[*_]*+ +[^\W\d]")
+_AT_END = re.compile(rf"[\s*_.,;:!?)\]。，；）{SYNTAX}]*+")
+_SETS_APART = re.compile(
+    rf"(?:[(（](?:(?:see |via |[A-Z])[^()\n]{{0,80}})?|\s{DASH}[\s*_]*|{SOURCE_LABEL}[\s*_]*|(?<=[.!?。\"”{SYNTAX}])\s+)\Z"
+)
+_CODE_OR_TEX = re.compile(r"(`[^`]*+`|\\\((?:[^\\]|\\[^()])*+\\\))")
+_BLOCK_SYNTAX = re.compile(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n]*+$)|\\$|[ \t]++", re.MULTILINE)
+
+
+@dataclass(slots=True)
+class Quotation:
+    start: int
+    end: int
+    direct: list[Mention] = field(default_factory=list)
+    loose: list[Mention] = field(default_factory=list)
+    text: str = ""
+
+
+class Prose:
+    def __init__(self, text: str, cited: Cited, mentions: Mentions) -> None:
+        self.text = text
+        self.visible = cited.visible
+        self.mentions = mentions
+        self._syntax = cited.syntax
+
+    def right_after(self, position: int, end: int) -> list[Mention]:
+        """The run of citations that follows `position`, before `end`."""
+        found: list[Mention] = []
+        for index in range(self.mentions.index(position), self.mentions.index(end + 1)):
+            mention = self.mentions.all[index]
+            if mention.start - position > _LONGEST_GAP:
+                break
+            gap = (_NEXT_GAP if found else _GAP).fullmatch(self.visible, position, mention.start)
+            # In `"…". [The guide](url) adds`, the link starts a sentence of its own.
+            if not gap or (mention.words and not gap["aside"] and self._is_subject(mention, position, end)):
+                break
+            found.append(mention)
+            position = mention.end
+        return found
+
+    def _is_subject(self, link: Mention, gap_start: int, end: int) -> bool:
+        after_stop = any(stop in self.visible[max(0, gap_start - 2) : link.start] for stop in ".!?,")
+        is_bare = link.words == (link.start, link.end)
+        return after_stop and not is_bare and bool(_GOES_ON.match(self.visible, link.end, end))
+
+    def peel(self, start: int, end: int) -> tuple[int, list[Mention]]:
+        """Where the span's own words end, and the citations that close it."""
+        found: list[Mention] = []
+        for mention in reversed(self.mentions.within(start, end)):
+            if not _AT_END.fullmatch(self.visible, min(mention.end, end), end):
+                break
+            cut = mention.start
+            if apart := _SETS_APART.search(self.visible, max(start, cut - 100), cut):
+                cut = apart.start() if mention.words or len(apart[0].strip()) < 3 else cut
+            elif mention.words:
+                break
+            if mention.words and not any(map(str.isalnum, self.visible[start : min(cut, start + 200)])):
+                break
+            found.append(mention)
+            end = cut if mention.end > mention.start else end
+        return end, found[::-1]
+
+    def words(self, start: int, end: int, without: list[Mention]) -> str:
+        """The span as a reader sees it. Emphasis and code marks stay: matching tries the quote both ways."""
+        first, last = (bisect_left(self._syntax, (offset,)) for offset in (start, end))
+        cuts = [*self._syntax[first:last], *((mention.start, mention.end, "marker") for mention in without)]
+        parts, position = [], start
+        for cut_start, cut_end, kind in sorted(cuts):
+            kept = self.text[position : max(position, cut_start)]
+            is_marker = kind == "marker" and cut_end > cut_start and not self.text[cut_end : cut_end + 1].isalnum()
+            parts += [kept.rstrip(" ") if is_marker else kept, " " if kind == " " else ""]
+            position = max(position, cut_end)
+        pieces = _CODE_OR_TEX.split(_BLOCK_SYNTAX.sub(" ", "".join([*parts, self.text[position:end]])))
+        pieces[::2] = map(unescape, pieces[::2])
+        words = " ".join("".join(pieces).split())
+        return words.replace("**", "") if words.count("**") == 1 and "**" in (words[:2], words[-2:]) else words
+
+    def has_words(self, span: Span) -> bool:
+        """Whether anything but citations and punctuation stands there."""
+        position, end = span
+        for mention in self.mentions.within(*span):
+            if any(map(str.isalnum, self.visible[position : mention.start])):
+                return True
+            position = max(position, mention.end)
+        return any(map(str.isalnum, self.visible[position:end]))

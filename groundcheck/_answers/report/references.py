@@ -1,0 +1,184 @@
+"""Reference lists: which lines are entries, and under which keys."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from .blocks import Block, Layout
+from .links import Link, unescape
+
+_QUALIFIER = (
+    "key|main|selected|cited|full|complete|evidence|additional|primary|secondary|web|online|list of|all|further"
+)
+_TITLES = (
+    r"references?|sources?|citations?|bibliography|footnotes|endnotes|works cited|literature cited|further reading"
+    r"|quellen\w*|literatur\w*|einzelnachweise|références|bibliographie|referencias|fuentes|bibliograf[ií]a"
+    r"|referências|fontes|fonti|riferimenti|bronnen|источники|(?:список )?литератур[аы]|참고 ?(?:문헌|자료)|출처"
+    r"|\w{0,4}(?:[参參]考|引用)(?:文[献獻]|[资資]料|[来來]源|链接)?|(?:[资資]料|信息)?[来來]源|出典"
+)
+_TITLE = re.compile(
+    rf"[\W\d_]{{0,16}}(?:[一二三四五六七八九十]+、|[IVX]+\. )?(?:(?:{_QUALIFIER}|notes and) ){{0,2}}(?P<name>{_TITLES})"
+    rf"(?: (?:list|used|cited|consulted|(?:and|&) (?:notes|links|resources|{_TITLES})))?[\W_]*+(?:(?<=\()[^()]*\)\W*)?",
+    re.IGNORECASE,
+)
+_LONGEST_TITLE = 100
+_LINE = re.compile(r"\S[^\n]*")
+_KEY = re.compile(
+    r"""(?:[-+*•][ \t]++)?(?:<a\s[^<>]*+></a>[ ]?)?[*_]{0,2}(?:
+        \[\^(?P<note>[^\]\s]{1,80})\]:
+      | \[(?P<definition>[^\[\]\n]{1,80})\]:(?=[ \t]*+<?https?://)
+      | \[(?P<titled>\d{1,4})[.:)][ ][^\n]{0,500}?\]\(
+      | \[[\[(]?(?P<linked>\d{1,4})[\])]?\]\(
+      | (?:\\?\[\^?|【|<sup>)(?P<bracket>[^\[\]【】<\n\\]{1,80})(?:\\?\]|】|</sup>)(?![(\[])
+      | (?:\(|\|[ ]*+\[?)?(?P<number>\d{1,4})(?:\\?[.)](?!\d)|、|\]?[ ]*+\|)
+      | (?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})
+    )""",
+    re.VERBOSE,
+)
+_SECOND_KEY = re.compile(
+    r"[-+*\s]*+(?:\((?P<a>[^()\n]{1,200})\):|\[(?P<b>[^\[\]\n]{1,80})\](?!\()|(?P<c>[^\s:*]{3,120})\**:(?!//))"
+)
+_AUTHOR_YEAR = re.compile(r"[-+*\s]*+(\w[\w'’-]++)[^()\n]{0,200}\(((?:19|20)\d\d[a-z]?)[,)]")
+_ADDRESS_LABEL = re.compile(r"[-+*\s]*+(?:(?:url|link|doi|available at|retrieved from)\W{1,4})?", re.IGNORECASE)
+_NUMERIC_MARKER = re.compile(r"(?:\[\^?|【|<sup>)\d{1,3}(?:[,–-][\d ,–-]{1,40})?(?:\\?\](?!\()|】|</sup>)")
+
+PLAIN_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    start: int
+    end: int
+    block: Block
+    title: str = ""  # of the section that it stands in, if that is a reference list
+    form: str = ""  # the group of `_KEY` that it starts with
+    keys: list[str] = field(default_factory=list)
+    rest: int = 0  # where the text after its key starts
+    links: list[Link] = field(default_factory=list)
+
+
+def find_entries(layout: Layout, links: list[Link]) -> list[Entry]:
+    text = layout.masked
+    candidates = list(_Scanner(text, links).candidates(layout.blocks))
+    runs = [list(run) for _, run in groupby(candidates, key=lambda entry: (entry.title, entry.form))]
+    entries = [entry for run in runs for entry in run if _is_entry(entry, run, text, last=run is runs[-1])]
+    if not any(key.isdecimal() for entry in entries for key in entry.keys):
+        entries = sorted(entries + _untitled_list(runs, text), key=lambda entry: entry.start)
+    _renumber(entries)
+    for entry in entries:
+        entry.keys += _further_keys(text, entry)
+    return entries
+
+
+class _Scanner:
+    """Cuts blocks into pieces that could be entries: a piece starts with its block, or at a line with a key."""
+
+    def __init__(self, text: str, links: list[Link]) -> None:
+        self._text = text
+        self._links = links
+        self._starts = [link.start for link in links]
+        self._title = ""
+        self._level = 0  # of the section's heading; 0 where a plain line names it
+
+    def candidates(self, blocks: list[Block]) -> Iterator[Entry]:
+        entry = None
+        for block in blocks:
+            if block.heading and (not self._level or block.heading <= self._level):
+                self._title = ""
+            for line in () if block.blockquote else _LINE.finditer(self._text, block.start, block.end):
+                following = self._read(line, block, entry)
+                if entry and following is not entry:
+                    yield entry
+                entry = following
+        if entry:
+            yield entry
+
+    def _read(self, line: re.Match[str], block: Block, above: Entry | None) -> Entry | None:
+        """The piece that this line belongs to."""
+        start, end = line.span()
+        if end - start < _LONGEST_TITLE and not block.row and (title := _TITLE.fullmatch(line[0].rstrip())):
+            if not (self._title and self._level):
+                self._level = block.heading
+            self._title = title["name"].lower()
+            return None
+        links = self._links[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        if key := _KEY.match(self._text, start, end):
+            form = str(key.lastgroup)
+            return Entry(start, end, block, self._title, form, [key[form].translate(PLAIN_DIGITS)], key.end(), links)
+        if above and self._continues(above, block, start, links):
+            above.end = end
+            above.links += links
+            return above
+        # Under a plain "Sources:", a paragraph of prose ends the list.
+        if not self._level and block.item is None and not block.row and not self._is_address(start, links):
+            is_list = links and (above is None or (above.block.item is None and not above.form))
+            self._title = self._title if is_list or _AUTHOR_YEAR.match(line[0]) else ""
+        return Entry(start, end, block, self._title, rest=start, links=links)
+
+    def _continues(self, above: Entry, block: Block, start: int, links: list[Link]) -> bool:
+        if block is above.block:
+            return not above.links or (bool(above.title) and (not links or bool(above.form)))
+        inside = above.block.item is not None and (block.item == above.block.item or block.depth > above.block.depth)
+        return (
+            bool(above.form) and not above.links and ((inside and bool(above.title)) or self._is_address(start, links))
+        )
+
+    def _is_address(self, start: int, links: list[Link]) -> bool:
+        return bool(links and _ADDRESS_LABEL.fullmatch(self._text, start, links[0].start))
+
+
+def _is_entry(entry: Entry, run: list[Entry], text: str, *, last: bool) -> bool:
+    if entry.form in ("note", "definition", "titled"):
+        return True
+    if entry.form == "bracket" and not _is_key(entry.keys[0]):
+        return bool(entry.title and entry.links)
+    if entry.title:
+        # A line that cites the list is prose, wherever it stands.
+        return entry.form not in ("", "number") or bool(entry.links) or not _cites(text, entry)
+    if entry.form not in ("bracket", "raised") or _cites(text, entry):
+        return False
+    return bool(entry.links or (len(run) > 1 and (run[0].links or run[-1].links or (last and run[0].start))))
+
+
+def _is_key(key: str) -> bool:
+    """As against `[PDF]`, `[x]` or `[1, 2]`."""
+    return bool(re.fullmatch(r"\d{1,4}|(?=.*[^\W\d])(?:\w+ \d+|\S*[\d_.-]\S*)", key))
+
+
+def _cites(text: str, entry: Entry) -> bool:
+    return bool(_NUMERIC_MARKER.search(text, entry.rest, entry.end))
+
+
+def _untitled_list(runs: list[list[Entry]], text: str) -> list[Entry]:
+    """The last numbered list, if it is made of links and markers above it need one."""
+    run = next((run for run in reversed(runs) if run[0].form == "number"), [])
+    mostly_links = 2 * sum(bool(entry.links) for entry in run) > len(run)
+    if mostly_links and not run[0].title and not any(_cites(text, entry) for entry in run):
+        return run if _NUMERIC_MARKER.search(text, 0, run[0].start) else []
+    return []
+
+
+def _renumber(entries: list[Entry]) -> None:
+    """Markdown counts a list written `1.`, `1.`, `1.` as 1, 2, 3."""
+    count, above = 0, None
+    for entry in entries:
+        is_one = entry.form == "number" and entry.keys == ["1"]
+        adjacent = above is not None and entry.start - above.end < 8
+        count = (count + 1 if adjacent else 1) if is_one else 0
+        above = entry
+        if count > 1:
+            entry.keys = [str(count)]
+
+
+def _further_keys(text: str, entry: Entry) -> Iterator[str]:
+    """`1. (smith2024 pages 5-7): …`, `- smith-2024: …` and `Smith, J. (2024). …`."""
+    if entry.form not in ("", "number"):
+        return
+    if second := _SECOND_KEY.match(text, entry.rest, entry.end):
+        key = unescape(second[str(second.lastgroup)])
+        if second["a"] or _is_key(key):
+            yield from dict.fromkeys([key, key.partition(" pages ")[0]])
+    if author := _AUTHOR_YEAR.match(text, entry.rest, entry.end):
+        yield f"{author[1]} {author[2]}"

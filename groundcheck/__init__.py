@@ -1,1 +1,73 @@
-"""Check that cited links are real and that quoted words are on the page."""
+"""Check that cited links are real and that quoted words are on the page.
+
+The public API is `__all__`. Each name is imported on first use, which keeps `import groundcheck` fast.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._model.version import __version__
+
+if TYPE_CHECKING:
+    from ._api.checker import Checker, acheck, check
+    from ._api.page import Page, extract
+    from ._api.report import Report
+    from ._api.retry import agenerate_checked, generate_checked
+    from ._markers import MarkerReport, check_markers, recompress
+    from ._model.config import Config
+    from ._model.finding import Finding
+    from ._model.inputs import InputError
+    from ._model.match import Match
+    from ._model.statuses import LinkStatus, Outcome, QuoteStatus
+    from ._observations import ObservationReport, check_observations
+
+__all__ = [
+    "Checker",
+    "Config",
+    "Finding",
+    "InputError",
+    "LinkStatus",
+    "MarkerReport",
+    "Match",
+    "ObservationReport",
+    "Outcome",
+    "Page",
+    "QuoteStatus",
+    "Report",
+    "__version__",
+    "acheck",
+    "agenerate_checked",
+    "check",
+    "check_markers",
+    "check_observations",
+    "extract",
+    "generate_checked",
+    "recompress",
+]
+
+_NAMES_OF_MODULE = {
+    "_api.checker": ("Checker", "acheck", "check"),
+    "_api.page": ("Page", "extract"),
+    "_api.report": ("Report",),
+    "_api.retry": ("agenerate_checked", "generate_checked"),
+    "_markers": ("MarkerReport", "check_markers", "recompress"),
+    "_model.config": ("Config",),
+    "_model.finding": ("Finding",),
+    "_model.inputs": ("InputError",),
+    "_model.match": ("Match",),
+    "_model.statuses": ("LinkStatus", "Outcome", "QuoteStatus"),
+    "_observations": ("ObservationReport", "check_observations"),
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_OF_MODULE.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

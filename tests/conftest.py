@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.archive import Archive
 from tests.support.site import Site
 
 GUARD = Path(__file__).parent / "support" / "guard"
@@ -43,6 +44,12 @@ def loopback_only(guard_log, monkeypatch, tmp_path_factory):
 @pytest.fixture
 def site():
     with Site() as server:
+        yield server
+
+
+@pytest.fixture
+def archive():
+    with Archive() as server:
         yield server
 
 

@@ -68,8 +68,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _refuse(str(error))
     except KeyboardInterrupt:
-        print("groundcheck: interrupted", file=sys.stderr)
-        return _EXIT_INTERRUPTED
+        print("groundcheck: interrupted", file=sys.stderr, flush=True)
+        # An orderly exit would wait for threads that are reading standard input or a large page.
+        os._exit(_EXIT_INTERRUPTED)
     except BrokenPipeError:
         # Python flushes once more at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

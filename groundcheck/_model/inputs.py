@@ -32,6 +32,9 @@ class Problem:
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if str(self.place) else self.message
 
+    def as_error(self) -> "InputError":
+        return InputError(self.message, self.place)
+
 
 class InputError(ValueError):
     """Input or settings that cannot be used at all. `str()` is one line: the place, then the cause."""

@@ -57,6 +57,10 @@ class Snapshot:
     retrieved_at: str | None = None  # UTC, ISO 8601; never reaches a report
     private: bool = False  # a non-public address answered, so no public archive may hear of the URL
 
+    @property
+    def succeeded(self) -> bool:
+        return self.failure is None and (self.status or 0) // 100 == 2
+
 
 class Snapshots(Protocol):
     """The network, the cache, supplied sources and bundles."""

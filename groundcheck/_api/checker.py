@@ -1,0 +1,77 @@
+"""Checks answers from Python. Findings are values: only misuse raises."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Self
+
+from .._answers import as_input
+from .._model.finding import Finding
+from .._sources import load_sources
+from .engine import Engine
+from .page import visible_text
+from .recent import Recent
+from .report import Report
+from .settings import Settings, config_of
+
+
+class Checker:
+    """Keeps connections, and the pages of the last five minutes, between answers. Threads and tasks may share one."""
+
+    def __init__(self, config: Settings = None, *, allow: Iterable[str] = ()) -> None:
+        self._engine = Engine(config_of(config, allow))
+        if not self._engine.config.refresh:
+            self._engine.snapshots = Recent(self._engine.snapshots)
+
+    def check(self, answer: object, sources: object = None) -> Report:
+        return self._engine.wait(self._check(answer, sources))
+
+    async def acheck(self, answer: object, sources: object = None) -> Report:
+        return await asyncio.wrap_future(self._engine.submit(self._check(answer, sources)))
+
+    async def _check(self, answer: object, sources: object) -> Report:
+        source, supplied = await asyncio.to_thread(lambda: (as_input(answer), load_sources(sources)))
+        return Report._of(await self._engine.check([source], supplied))
+
+    async def _aread(self, url: str, sources: object = None) -> tuple[Finding, str | None]:
+        """The verdict on a URL or source id, and the text that can be quoted from it."""
+        work = self._engine.read(url, load_sources(sources))
+        finding, pages = await asyncio.wrap_future(self._engine.submit(work))
+        return finding, "\n\n[…]\n\n".join(map(visible_text, pages)) if pages else None
+
+    def close(self) -> None:
+        self._engine.close()
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.aclose()
+
+
+def check(answer: object, sources: object = None, allow: Iterable[str] = (), config: Settings = None) -> Report:
+    """Checks text, a `Path`, a list of records or a provider's response. A `str` is the answer itself, never a path.
+
+    `sources` are the pages that the agent saw: records, or their path. `allow` adds to the allowlist. `config` is a
+    `Config`, the path of an allowlist.toml, or a mapping in its shape. Works inside a running event loop too.
+
+    >>> page = {"url": "https://docs.example/auth", "text": "Tokens expire after 30 days."}
+    >>> check([{"url": page["url"], "quote": "expire after 30 days"}], sources=[page]).ok
+    True
+    """
+    with Checker(config, allow=allow) as checker:
+        return checker.check(answer, sources)
+
+
+async def acheck(answer: object, sources: object = None, allow: Iterable[str] = (), config: Settings = None) -> Report:
+    """As `check`, without blocking the event loop."""
+    async with Checker(config, allow=allow) as checker:
+        return await checker.acheck(answer, sources)

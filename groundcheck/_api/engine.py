@@ -1,0 +1,110 @@
+"""Runs checks on an event loop of its own, so that callers may be sync, async, or inside a loop and sync."""
+
+import asyncio
+import hashlib
+import json
+import threading
+from collections.abc import Coroutine, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import Any, Self, TypeVar
+
+from .._check import Examiner, Run, RunOptions
+from .._fetch import Web
+from .._model.config import Config
+from .._model.finding import Finding, Result
+from .._model.inputs import Input
+from .._model.snapshot import Purpose, Request, Snapshots
+from .._model.statuses import LinkStatus
+from .._model.urls import page_url
+from .._sources import Sources
+from .page import Page
+
+T = TypeVar("T")
+
+_THREADS = 32
+_PLAIN_RUN = RunOptions()
+
+
+class Engine:
+    """`snapshots` answers for the web: the network unless it is set to a recorder around that, or to a bundle."""
+
+    def __init__(self, config: Config, examiner: Examiner | None = None) -> None:
+        self.config = config
+        self._web = Web(config)
+        self.snapshots: Snapshots = self._web
+        self._examiner = examiner or Examiner()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def run(self, inputs: Iterable[Input], sources: Sources, options: RunOptions = _PLAIN_RUN) -> Result:
+        return self.wait(self.check(inputs, sources, options))
+
+    async def check(self, inputs: Iterable[Input], sources: Sources, options: RunOptions = _PLAIN_RUN) -> Result:
+        """To be given to `submit` or `wait`, as is `read`."""
+        with closing(Run(self.config, self.snapshots, self._examiner, sources, options)) as run:
+            return await run.check(inputs)
+
+    async def read(self, url: str, sources: Sources) -> tuple[Finding, list[Page]]:
+        """The verdict on a URL or source id, and its page: one for each separate chunk, none if it cannot be read."""
+        address = page_url(url)
+        source = sources.find(url, None, None) or sources.find(None, url, None)
+        # The blank quote makes the link's verdict say whether quotes could be checked.
+        record = {"source_id" if source and not address else "url": url, "quote": ""}
+        with closing(Run(self.config, self.snapshots, self._examiner, sources, _PLAIN_RUN)) as run:
+            result = await run.check([Input("url.json", json.dumps(record).encode())])
+            if result.errors:
+                raise result.errors[0].as_error()
+            finding = result.findings[0]
+            if finding.link_status is not LinkStatus.OK:
+                return finding, []
+            snapshots = await run.pages.snapshots(source or Request(address or url, Purpose.PAGE))
+        store = self._examiner.store
+        gates = [await asyncio.to_thread(store.gate, each, hashlib.sha256(each.body).hexdigest()) for each in snapshots]
+        return finding, [Page(gate) for gate in gates]
+
+    def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        with self._lock:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(self._loop,), name="groundcheck", daemon=True).start()
+            return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    def wait(self, work: Coroutine[Any, Any, T]) -> T:
+        future = self.submit(work)
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # after Ctrl-C
+
+    def close(self) -> None:
+        """Ends what is still running. A later check starts afresh."""
+        with self._lock:
+            loop, self._loop = self._loop, None
+        if loop:
+            try:
+                asyncio.run_coroutine_threadsafe(self._shut_down(), loop).result()
+            finally:
+                loop.call_soon_threadsafe(loop.stop)
+
+    async def _shut_down(self) -> None:
+        running = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+        await self._web.aclose()
+
+
+def _serve(loop: asyncio.AbstractEventLoop) -> None:
+    loop.set_default_executor(ThreadPoolExecutor(_THREADS, thread_name_prefix="groundcheck"))
+    try:
+        loop.run_forever()
+        loop.run_until_complete(loop.shutdown_asyncgens())
+    finally:
+        loop.close()

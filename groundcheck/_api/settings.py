@@ -1,0 +1,53 @@
+"""Settings from an allowlist.toml, a mapping in its shape, or a `Config`."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from .._model.config import Config, SettingError
+from .._model.inputs import Input, InputError, Place
+from .._records import decode_text
+
+Settings = Config | Mapping[str, Any] | str | os.PathLike[str] | None
+
+_TOML_PLACE = re.compile(r" \(at line (\d+), column (\d+)\)\Z")
+
+
+def config_of(settings: Settings, allow: Iterable[str] = ()) -> Config:
+    if settings is None or isinstance(settings, Config):
+        config = settings or Config()
+    elif isinstance(settings, Mapping):
+        config = Config.from_tables(settings)
+    elif isinstance(settings, str | os.PathLike):
+        config = _read_file(Path(settings))
+    else:
+        raise TypeError(
+            f"config is a Config, a mapping or the path of an allowlist.toml, not {type(settings).__name__}"
+        )
+    added = (allow,) if isinstance(allow, str) else tuple(allow)
+    return replace(config, allow=(*config.allow, *added)) if added else config
+
+
+def _read_file(path: Path) -> Config:
+    source = Input.from_path(path)
+    text = decode_text(source.read(), source.name).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return Config.from_tables(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        at = _TOML_PLACE.search(str(error))
+        place = Place(source.name, int(at[1]), int(at[2])) if at else Place(source.name, text.rstrip().count("\n") + 1)
+        raise InputError(f"not valid TOML: {_TOML_PLACE.sub('', str(error))}", place) from None
+    except RecursionError:
+        raise InputError("not valid TOML: it is nested too deeply", Place(source.name)) from None
+    except SettingError as error:
+        raise InputError(error.message, Place(source.name, _line_of(error.key, text))) from None
+
+
+def _line_of(key: str, text: str) -> int | None:
+    name = re.escape(key.rpartition(".")[2])
+    written = re.search(rf"""^[ \t]*\[?(?:\w+\.)?["']?{name}["']?[ \t]*[=\]]""", text, re.MULTILINE)
+    return text.count("\n", 0, written.start()) + 1 if written else None

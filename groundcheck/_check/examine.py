@@ -1,0 +1,92 @@
+"""The work that needs a processor and no network: extract one page, and match its quotes."""
+
+import asyncio
+import hashlib
+import threading
+from collections import OrderedDict
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+from .._extract import extract_document
+from .._links import PageFacts, page_facts
+from .._match import Gate, text_directives
+from .._model.match import Match
+from .._model.snapshot import Snapshot
+
+# Measured roughly: the text, its skeleton and their offsets, for each character; and what any page costs.
+_BYTES_A_CHARACTER = 6
+_BYTES_A_SPAN = 200
+_BYTES_A_SEAM = 40
+_BYTES_A_PAGE = 4_000
+_STORE_BYTES = 128_000_000
+
+
+class Job(NamedTuple):
+    snapshot: Snapshot
+    quotes: tuple[str, ...] = ()
+    fragment_urls: tuple[str, ...] = ()
+    explain: bool = True
+
+
+class Examination(NamedTuple):
+    sha256: str
+    facts: PageFacts
+    matches: tuple[Match, ...]
+    missing_fragments: tuple[str, ...]  # those of `fragment_urls` whose text is not on the page
+
+
+class PageStore:
+    """The pages parsed last, by their content."""
+
+    def __init__(self) -> None:
+        self._gates: OrderedDict[tuple[str, str | None, str], Gate] = OrderedDict()
+        self._bytes = 0
+        self._lock = threading.Lock()
+
+    def gate(self, snapshot: Snapshot, sha256: str) -> Gate:
+        key = (sha256, snapshot.content_type, snapshot.final_url)
+        with self._lock:
+            if key in self._gates:
+                self._gates.move_to_end(key)
+                return self._gates[key]
+        gate = Gate(extract_document(snapshot.body, snapshot.content_type, snapshot.final_url))
+        with self._lock:
+            if self._gates.setdefault(key, gate) is gate:
+                self._bytes += _size(gate)
+            while self._bytes > _STORE_BYTES and len(self._gates) > 1:
+                self._bytes -= _size(self._gates.popitem(last=False)[1])
+        return gate
+
+    def examine(self, job: Job) -> Examination:
+        sha256 = hashlib.sha256(job.snapshot.body).hexdigest()
+        gate = self.gate(job.snapshot, sha256)
+        matches = tuple(gate.find(quote, explain=job.explain) for quote in job.quotes)
+        missing = tuple(url for url in job.fragment_urls if not all(map(gate.has_fragment, text_directives(url))))
+        return Examination(sha256, page_facts(job.snapshot, gate.document), matches, missing)
+
+
+def _size(gate: Gate) -> int:
+    document = gate.document
+    parts = _BYTES_A_SPAN * len(document.spans) + _BYTES_A_SEAM * len(document.seams)
+    return _BYTES_A_PAGE + _BYTES_A_CHARACTER * len(document.text) + parts
+
+
+_WORKER_STORE = PageStore()
+
+
+def examine_in_worker(job: Job) -> Examination:
+    return _WORKER_STORE.examine(job)
+
+
+class Examiner:
+    """Runs jobs in this process's threads, or on an executor: a process pool or a cluster."""
+
+    def __init__(self, executor: Executor | None = None, workers: int = 1) -> None:
+        self.store = PageStore()
+        # Enough jobs under way to keep the workers busy, and few enough that their pages fit in memory.
+        self.slots = 4 * workers if executor else 2
+        self._executor = executor
+
+    async def examine(self, job: Job) -> Examination:
+        work = examine_in_worker if self._executor else self.store.examine
+        return await asyncio.get_running_loop().run_in_executor(self._executor, work, job)

@@ -1,0 +1,123 @@
+"""Checks one page: gets it, matches its quotes and judges its link."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from .._links import LinkJudge, LinkVerdict, PageFacts
+from .._model.citation import Citation
+from .._model.config import Config
+from .._model.match import Match
+from .._model.snapshot import Request, Snapshot
+from .._model.statuses import QUOTE_RANK, LinkStatus, QuoteStatus
+from .examine import Examination, Examiner, Job
+from .fetched import Fetched
+from .plan import Target
+
+# A page with more quotes than this is shared among the workers.
+_QUOTES_A_JOB = 500
+
+
+class Reading(NamedTuple):
+    """A snapshot, without its body, and what was found in it."""
+
+    snapshot: Snapshot
+    sha256: str | None
+    facts: PageFacts | None
+
+
+class Read(NamedTuple):
+    """A page, or the several separate chunks of one, after matching."""
+
+    first: Reading
+    matches: dict[str, tuple[Match, Reading]]
+    missing_fragments: frozenset[str]
+
+
+@dataclass(slots=True)
+class CheckedPage:
+    read: Read
+    # By whether the citation has a quote, and whether that verified: a page that holds its quote is no soft 404.
+    verdicts: dict[tuple[bool, bool], LinkVerdict] = field(default_factory=dict)
+    capture: Read | None = None
+
+    def verdict(self, quote: str | None) -> LinkVerdict:
+        return self.verdicts[self.case(quote)]
+
+    def case(self, quote: str | None) -> tuple[bool, bool]:
+        found = self.read.matches.get(quote) if quote is not None else None
+        return quote is not None, bool(found and found[0].status is QuoteStatus.VERIFIED)
+
+
+class Pages:
+    def __init__(self, config: Config, fetched: Fetched, examiner: Examiner) -> None:
+        self._fetched = fetched
+        self._examiner = examiner
+        self._slots = asyncio.Semaphore(examiner.slots)
+        self._judge = LinkJudge(config, fetched, self._facts_of)
+
+    async def check(self, target: Target, citations: Sequence[Citation]) -> CheckedPage:
+        quotes = list(dict.fromkeys(each.quote for each in citations if each.quote is not None))
+        fragment_urls = tuple({each.url: None for each in citations if each.url and ":~:" in each.url})
+        page = CheckedPage(await self.read(target, quotes, fragment_urls))
+        cases = {page.case(quote) for quote in quotes}
+        if any(each.quote is None or each.quotation is not None for each in citations):
+            cases.add(page.case(None))
+        snapshot, _, facts = page.read.first
+        for has_quote, found in sorted(cases):
+            verdict = await self._judge.judge(snapshot, facts, has_quote=has_quote, quote_found=found)
+            page.verdicts[has_quote, found] = verdict
+            if has_quote and verdict.status is LinkStatus.DEAD and verdict.capture_request and not page.capture:
+                page.capture = await self.read(verdict.capture_request, quotes)
+        return page
+
+    async def read(
+        self, target: Target, quotes: Sequence[str], fragment_urls: tuple[str, ...] = (), *, explain: bool = True
+    ) -> Read:
+        # The network is waited for outside the slots, so that a slow host holds up no other.
+        if isinstance(target, Request):
+            await self._fetched.fetch(target)
+        shares = [tuple(quotes[at : at + _QUOTES_A_JOB]) for at in range(0, len(quotes), _QUOTES_A_JOB)] or [()]
+        first = self._read_share(target, shares[0], fragment_urls, explain)
+        if len(shares) == 1:
+            return await first
+        reads = await asyncio.gather(first, *(self._read_share(target, share, (), explain) for share in shares[1:]))
+        return reads[0]._replace(matches={quote: found for read in reads for quote, found in read.matches.items()})
+
+    async def snapshots(self, target: Target) -> tuple[Snapshot, ...]:
+        return (await self._fetched.get(target),) if isinstance(target, Request) else target.snapshots()
+
+    async def _read_share(
+        self, target: Target, quotes: tuple[str, ...], fragment_urls: tuple[str, ...], explain: bool
+    ) -> Read:
+        async with self._slots:
+            snapshots = await self.snapshots(target)
+            succeeded = snapshots[0].succeeded
+            if not (succeeded or snapshots[0].body):
+                return Read(Reading(snapshots[0], None, None), {}, frozenset())
+            # An error page is read only to see whether it is a bot challenge.
+            jobs = [Job(each, quotes, fragment_urls, explain) if succeeded else Job(each) for each in snapshots]
+            return _best_of([(job, await self._examiner.examine(job)) for job in jobs])
+
+    async def _facts_of(self, snapshot: Snapshot) -> PageFacts:
+        async with self._slots:
+            return (await self._examiner.examine(Job(snapshot))).facts
+
+
+def _best_of(examined: Iterable[tuple[Job, Examination]]) -> Read:
+    readings, missing = [], []
+    matches: dict[str, tuple[Match, Reading]] = {}
+    for job, examination in examined:
+        reading = Reading(replace(job.snapshot, body=b""), examination.sha256, examination.facts)
+        readings.append(reading)
+        missing.append(frozenset(examination.missing_fragments))
+        for quote, match in zip(job.quotes, examination.matches, strict=True):
+            if quote not in matches or _distance(match) < _distance(matches[quote][0]):
+                matches[quote] = match, reading
+    first = min(readings, key=lambda reading: bool(reading.facts and reading.facts.problem))
+    return Read(first, matches, frozenset.intersection(*missing))
+
+
+def _distance(match: Match) -> tuple[int, int]:
+    return QUOTE_RANK[match.status], sum(len(part.quote) for part in match.diff if not part.same)

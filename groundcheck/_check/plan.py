@@ -1,0 +1,142 @@
+"""Reads answers, finds where each citation leads, and gathers them into windows that are checked together."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Protocol
+
+from .._answers import read_answers
+from .._model.citation import MAX_COMPARED_CITATIONS, MAX_COMPARED_SOURCES, Answer, Citation
+from .._model.config import Config
+from .._model.finding import AnswerReason, Summary
+from .._model.inputs import Input, Problem
+from .._model.snapshot import Request
+from .._model.statuses import NO_QUOTES, NOTHING_CHECKED, LinkStatus
+from .._model.urls import page_url
+from .._sources import Source, Sources
+from .reasons import answer_reason
+
+# A page is parsed once for each window that cites it, so a window grows until its pages have several quotes each.
+_SMALL_WINDOW = 2_000
+_QUOTES_A_PAGE = 10
+_MAX_WINDOW = 60_000
+_MAX_WINDOW_CHARACTERS = 30_000_000
+
+Target = Source | Request
+
+
+class Item(NamedTuple):
+    number: int  # among all the citations of the run, from 1
+    citation: Citation
+    target: Target | LinkStatus  # a status where there is nothing to read
+
+
+class PlannedAnswer(NamedTuple):
+    id: str | None
+    items: list[Item]
+    sources: Sources
+    compared: tuple[Target, ...]  # all its targets, if it is small enough to look for a quote in the others
+
+
+class Earlier(Protocol):
+    """The findings that an interrupted run wrote."""
+
+    def holds(self, number: int, citation: Citation, summary: Summary) -> bool:
+        """Asked for each citation in order. Counts the earlier finding in `summary`."""
+
+
+@dataclass(slots=True)
+class Ledger:
+    """What reading the input adds to the result."""
+
+    summary: Summary = field(default_factory=Summary)
+    errors: list[Problem] = field(default_factory=list)
+    reasons: list[AnswerReason] = field(default_factory=list)
+    citations: int = 0
+    resumed_after: int = 0
+
+
+class Planner:
+    def __init__(self, config: Config, sources: Sources, *, links_only: bool, earlier: Earlier | None) -> None:
+        self.ledger = Ledger()
+        self._config = config
+        self._sources = sources
+        self._links_only = links_only
+        self._earlier = earlier
+
+    def windows(self, inputs: Iterable[Input]) -> Iterator[list[PlannedAnswer]]:
+        window: list[PlannedAnswer] = []
+        targets: set[object] = set()
+        citations = characters = 0
+        for answer in self._answers(inputs):
+            planned = self._plan(answer)
+            if self.ledger.resumed_after == self.ledger.citations:
+                continue
+            window.append(planned)
+            targets.update(item.target for item in planned.items)
+            citations += len(planned.items)
+            characters += sum(len(item.citation.quote or "") for item in planned.items)
+            characters += sum(len(str(record.get("text", ""))) for record in answer.embedded)
+            well_shared = citations >= max(_SMALL_WINDOW, _QUOTES_A_PAGE * len(targets))
+            if well_shared or citations >= _MAX_WINDOW or characters >= _MAX_WINDOW_CHARACTERS:
+                yield window
+                window, targets, citations, characters = [], set(), 0, 0
+        if window:
+            yield window
+
+    def _answers(self, inputs: Iterable[Input]) -> Iterator[Answer]:
+        for source in inputs:
+            unquoted: Answer | None = None  # the start of an answer that has shown no quote so far
+            last: Answer | None = None
+            for answer in read_answers(source, self._sources, trust_embedded=self._config.trust_embedded):
+                if isinstance(answer, Problem):
+                    self.ledger.errors.append(answer)
+                    continue
+                if answer.whole or last is None or last.whole or last.id != answer.id:
+                    self._note_without_quotes(unquoted)
+                    unquoted = answer
+                if unquoted and any(citation.quote is not None for citation in answer.citations):
+                    unquoted = None
+                last = answer
+                yield answer
+            self._note_without_quotes(unquoted)
+
+    def _note_without_quotes(self, answer: Answer | None) -> None:
+        if answer and not answer.citations:
+            self.ledger.reasons.append(answer_reason(NOTHING_CHECKED, answer, self._config))
+        if answer and self._config.require_quotes and not self._links_only:
+            self.ledger.reasons.append(answer_reason(NO_QUOTES, answer, self._config))
+
+    def _plan(self, answer: Answer) -> PlannedAnswer:
+        ledger = self.ledger
+        sources = self._sources.with_records(answer.embedded, answer.id) if answer.embedded else self._sources
+        citations = _as_links(answer.citations) if self._links_only else answer.citations
+        ledger.summary.uncited_quotations += 0 if self._links_only else answer.uncited_quotations
+        items = []
+        for citation in citations:
+            ledger.citations += 1
+            if self._earlier and self._earlier.holds(ledger.citations, citation, ledger.summary):
+                ledger.resumed_after = ledger.citations
+            items.append(Item(ledger.citations, citation, self._target(citation, answer.id, sources)))
+        comparable = answer.whole and 1 < len(items) <= MAX_COMPARED_CITATIONS
+        targets = dict.fromkeys(item.target for item in items if comparable and not isinstance(item.target, LinkStatus))
+        return PlannedAnswer(answer.id, items, sources, tuple(targets) if len(targets) <= MAX_COMPARED_SOURCES else ())
+
+    def _target(self, citation: Citation, answer_id: str | None, sources: Sources) -> Target | LinkStatus:
+        if citation.dangling:
+            return citation.dangling
+        if source := sources.find(citation.url, citation.source_id, answer_id):
+            return source
+        if citation.url is None:
+            return LinkStatus.ORPHANED if sources else LinkStatus.UNRESOLVED
+        url = page_url(citation.url)
+        if url is None:
+            return LinkStatus.INVALID
+        return LinkStatus.UNRETRIEVED if self._config.only_sources else Request(url)
+
+
+def without_quote(citation: Citation) -> Citation:
+    return replace(citation, quote=None, quotation=None, place=citation.marker_place or citation.place)
+
+
+def _as_links(citations: Iterable[Citation]) -> list[Citation]:
+    return [without_quote(each) if each.quote is not None else each for each in citations]

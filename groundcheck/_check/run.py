@@ -1,0 +1,88 @@
+"""One run: inputs in, findings out in the same order, in bounded memory."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from .._model.config import Config
+from .._model.finding import Finding, Result
+from .._model.inputs import Input
+from .._model.snapshot import Snapshots
+from .._sources import Sources
+from .examine import Examiner
+from .fetched import Fetched
+from .pages import Pages
+from .plan import Earlier, PlannedAnswer, Planner
+from .reasons import Waivers
+from .window import Window
+
+
+@dataclass(frozen=True, slots=True)
+class RunOptions:
+    links_only: bool = False
+    sink: Callable[[list[Finding]], None] | None = None  # takes the findings as they come; the result then has none
+    progress: Callable[[int, int], None] | None = None  # citations checked, and read so far
+    earlier: Earlier | None = None
+
+
+class Run:
+    def __init__(
+        self, config: Config, web: Snapshots, examiner: Examiner, sources: Sources, options: RunOptions
+    ) -> None:
+        self._fetched = Fetched(web)
+        self._options = options
+        self._planner = Planner(config, sources, links_only=options.links_only, earlier=options.earlier)
+        self._waivers = Waivers(config)
+        self._open: list[Window] = []
+        self._checked = self._started = 0
+        self.pages = Pages(config, self._fetched, examiner)
+
+    async def check(self, inputs: Iterable[Input]) -> Result:
+        findings: list[Finding] = []
+        windows = self._planner.windows(inputs)
+        # The next window is read and started while this one is written, which keeps network and workers busy.
+        upcoming = asyncio.create_task(self._start_next(windows))
+        try:
+            while window := await upcoming:
+                upcoming = asyncio.create_task(self._start_next(windows))
+                await self._write(window, findings)
+                await self._open.pop(0).close()
+        finally:
+            upcoming.cancel()
+            await asyncio.gather(upcoming, return_exceptions=True)
+            for unfinished in self._open:
+                await unfinished.close()
+        ledger = self._planner.ledger
+        return Result(tuple(findings), ledger.summary, tuple(ledger.errors), tuple(ledger.reasons), self._kind)
+
+    def close(self) -> None:
+        self._fetched.close()
+
+    @property
+    def _kind(self) -> str:
+        return "links" if self._options.links_only else "check"
+
+    async def _start_next(self, windows: Iterator[list[PlannedAnswer]]) -> Window | None:
+        answers = await asyncio.to_thread(next, windows, None)
+        if answers is None:
+            return None
+        self._started += sum(len(answer.items) for answer in answers)
+        self._open.append(Window(answers, self.pages, self._waivers, self._count))
+        return self._open[-1]
+
+    async def _write(self, window: Window, kept: list[Finding]) -> None:
+        ledger = self._planner.ledger
+        async for findings in window.findings():
+            if ledger.resumed_after:
+                findings = [each for each in findings if int(each.citation_id[1:]) > ledger.resumed_after]
+            for finding in findings:
+                ledger.summary.add(finding)
+            if self._options.sink:
+                await asyncio.to_thread(self._options.sink, findings)
+            else:
+                kept += findings
+
+    def _count(self, citations: int) -> None:
+        self._checked += citations
+        if self._options.progress:
+            self._options.progress(self._checked, self._started)

@@ -1,0 +1,166 @@
+"""Checks the answers of one window, with what only a whole answer can tell: rival markers and misattribution."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, TypeVar
+
+from .._links import Suggester
+from .._model.citation import Citation, Tie
+from .._model.finding import Finding
+from .._model.statuses import CODE_OUTCOMES, QUOTE_RANK, LinkStatus, Outcome, QuoteStatus
+from .._sources import Source, Sources
+from .findings import MISSES, Checked, checked, finding_of
+from .pages import CheckedPage, Pages
+from .plan import Item, PlannedAnswer, Target, without_quote
+from .reasons import Waivers
+
+T = TypeVar("T")
+
+_FINDINGS_A_BATCH = 1_000
+_WRONG_ADDRESS = (LinkStatus.FABRICATED, LinkStatus.MISSING, LinkStatus.UNRETRIEVED)
+
+
+class Window:
+    """Work on its pages starts at once. `findings` gives the results in the input's order, as they become known."""
+
+    def __init__(
+        self, answers: list[PlannedAnswer], pages: Pages, waivers: Waivers, on_checked: Callable[[int], None]
+    ) -> None:
+        self._answers = answers
+        self._pages = pages
+        self._waivers = waivers
+        self._on_checked = on_checked
+        self._tasks: list[asyncio.Task[Any]] = []
+        self._elsewhere: dict[Target, set[str]] | None = None
+        self._suggester: tuple[Sources, str | None, Suggester] | None = None
+        cited: dict[Target | LinkStatus, list[Citation]] = {}
+        for answer in answers:
+            for item in answer.items:
+                cited.setdefault(item.target, []).append(item.citation)
+        on_checked(sum(len(cited.pop(status, ())) for status in LinkStatus))
+        self._checks = {
+            target: self._start(self._check(target, citations))
+            for target, citations in cited.items()
+            if not isinstance(target, LinkStatus)
+        }
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def findings(self) -> AsyncIterator[list[Finding]]:
+        ready: list[Finding] = []
+        for answer in self._answers:
+            for items in [answer.items] if answer.compared else _by_quotation(answer.items):
+                waiting = [task for task in self._checks_of(items) if not task.done()]
+                if ready and (waiting or len(ready) >= _FINDINGS_A_BATCH):
+                    yield ready
+                    ready = []
+                for task in waiting:
+                    await task
+                known = self._settled(items)
+                if len(answer.compared) > 1 and any(map(_may_be_elsewhere, known)):
+                    known = await self._with_misattributions(known, answer)
+                ready += [
+                    finding_of(self._with_suggestion(each, known, answer), answer.id, self._waivers) for each in known
+                ]
+        yield ready
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        self._tasks.append(task := asyncio.create_task(work))
+        return task
+
+    async def _check(self, target: Target, citations: list[Citation]) -> CheckedPage:
+        page = await self._pages.check(target, citations)
+        self._on_checked(len(citations))
+        return page
+
+    def _checks_of(self, items: list[Item]) -> list[asyncio.Task[CheckedPage]]:
+        return [self._checks[item.target] for item in items if not isinstance(item.target, LinkStatus)]
+
+    def _checked(self, item: Item) -> Checked:
+        return checked(item, None if isinstance(item.target, LinkStatus) else self._checks[item.target].result())
+
+    def _settled(self, items: list[Item]) -> list[Checked]:
+        """With several markers, a quotation goes to the one with the best result. The others are links alone."""
+        known = []
+        for rivals in _by_quotation(items):
+            results = [self._checked(item) for item in rivals]
+            best = min(results, key=_rivalry_rank) if len(results) > 1 else results[0]
+            for result in results:
+                if result is best:
+                    known.append(result)
+                elif result.item.citation.marker_place:
+                    known.append(self._checked(result.item._replace(citation=without_quote(result.item.citation))))
+        return known
+
+    async def _with_misattributions(self, known: list[Checked], answer: PlannedAnswer) -> list[Checked]:
+        if self._elsewhere is None:
+            self._elsewhere = await self._search_other_sources()
+        for index, each in enumerate(known):
+            if each.match and _may_be_elsewhere(each):
+                quote = each.item.citation.quote
+                holder = next((target for target in answer.compared if quote in self._elsewhere.get(target, ())), None)
+                if holder:
+                    match = replace(each.match, status=QuoteStatus.MISATTRIBUTED)
+                    known[index] = each._replace(match=match, found_in=_name(holder))
+        return known
+
+    async def _search_other_sources(self) -> dict[Target, set[str]]:
+        """For the whole window at once, so that each page is read once more and not once for each answer."""
+        await asyncio.gather(*self._checks.values())
+        sought: dict[Target, dict[str, None]] = {}
+        for answer in self._answers:
+            misses = filter(_may_be_elsewhere, self._settled(answer.items)) if len(answer.compared) > 1 else ()
+            for miss in misses:
+                for target in answer.compared:
+                    if target != miss.item.target and self._is_readable(target):
+                        sought.setdefault(target, {})[miss.item.citation.quote or ""] = None
+        searches = [self._start(self._verified_in(target, list(quotes))) for target, quotes in sought.items()]
+        return dict(zip(sought, await asyncio.gather(*searches), strict=True))
+
+    def _is_readable(self, target: Target) -> bool:
+        return any(verdict.status is LinkStatus.OK for verdict in self._checks[target].result().verdicts.values())
+
+    async def _verified_in(self, target: Target, quotes: list[str]) -> set[str]:
+        read = await self._pages.read(target, quotes, explain=False)
+        return {quote for quote, (match, _) in read.matches.items() if match.status is QuoteStatus.VERIFIED}
+
+    def _with_suggestion(self, each: Checked, known: list[Checked], answer: PlannedAnswer) -> Checked:
+        url = each.item.citation.url
+        if each.verdict.status not in _WRONG_ADDRESS or not url:
+            return each
+        own_id = answer.id if answer.id and answer.sources.has_answer(answer.id) else None
+        if not self._suggester or self._suggester[:2] != (answer.sources, own_id):
+            self._suggester = answer.sources, own_id, Suggester(answer.sources.urls(own_id))
+        working = [other.item.citation.url for other in known if other.verdict.status is LinkStatus.OK]
+        candidates = filter(None, [self._suggester[2].closest(url), *working])
+        return each._replace(suggestion=Suggester(candidates).closest(url))
+
+
+def _by_quotation(items: list[Item]) -> Iterable[list[Item]]:
+    if len(items) == 1:
+        return [items]
+    groups = groupby(items, lambda item: -item.number if item.citation.quotation is None else item.citation.quotation)
+    return (list(rivals) for _, rivals in groups)
+
+
+def _rivalry_rank(each: Checked) -> float:
+    """The quote may well be in a source that could not be read, so that outranks a miss in another."""
+    status = each.match.status if each.match else QuoteStatus.UNCHECKED
+    if status is QuoteStatus.UNCHECKED and CODE_OUTCOMES.get(each.verdict.status) is Outcome.REVIEW:
+        return QUOTE_RANK[QuoteStatus.HIDDEN] + 0.5
+    return QUOTE_RANK[status]
+
+
+def _may_be_elsewhere(each: Checked) -> bool:
+    """Not where the cited source may hold the quote after all: behind its paywall, or in another version."""
+    missed = each.match is not None and each.match.status in MISSES and each.verdict.status is LinkStatus.OK
+    return missed and not each.verdict.paywalled and each.item.citation.tie is not Tie.PROVIDER_EXCERPT
+
+
+def _name(target: Target) -> str | None:
+    return target.url or (target.id if isinstance(target, Source) else None)

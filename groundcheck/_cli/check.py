@@ -1,0 +1,110 @@
+"""Check an answer's citations: is each link real, and are the quoted words on that page?"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from .._api.engine import Engine
+from .._batch import Resumed, examiner_for
+from .._check import RunOptions
+from .._model.finding import Finding, Result
+from .._model.inputs import Input, InputError
+from .._render import FORMATS, finding_line, render, summary_line
+from .._render.terminal import plain
+from .baseline import baseline_entries, baseline_text
+from .extras import require_extra
+from .options import add_check_options, config_from, inputs_from, sources_from
+from .output import add_output_options, exit_code, open_output, refuse_to_overwrite, wants_colour, write_output
+from .progress import ProgressBar
+
+# These hold findings alone, so the rest of the result goes to standard error.
+_FINDINGS_ONLY = ("jsonl", "csv")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    help = "a report, citation records, a provider's response, a folder of those, or - for standard input"
+    parser.add_argument("answers", nargs="+", metavar="ANSWER", help=help)
+    add_run_options(parser)
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add_check_options(parser)
+    add_output_options(parser, FORMATS)
+    parser.add_argument("--write-baseline", type=Path, metavar="FILE", help="list what does not pass, for --baseline")
+    group = parser.add_argument_group("large runs")
+    group.add_argument("--jobs", type=int, default=1, metavar="N", help="extract and match in N processes")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="extract and match on this Dask cluster")
+    group.add_argument("--resume", action="store_true", help="go on from the findings in -o FILE (--format jsonl)")
+
+
+def run(args: argparse.Namespace) -> int:
+    return run_check(args, inputs_from(args.answers))
+
+
+def run_check(args: argparse.Namespace, inputs: Sequence[Input], *, links_only: bool = False) -> int:
+    _refuse_misuse(args, inputs)
+    config, sources = config_from(args), sources_from(args)
+    bar = ProgressBar()
+    waived: list[dict[str, object]] = []
+    with ExitStack() as stack:
+        earlier = stack.enter_context(Resumed(args.output)) if args.resume else None
+        examiner = stack.enter_context(examiner_for(args.jobs, args.scheduler))
+        stream = (
+            stack.enter_context(open_output(args.output, "a" if earlier else "w")) if args.format == "jsonl" else None
+        )
+
+        def write_lines(findings: list[Finding]) -> None:
+            waived.extend(baseline_entries(findings) if args.write_baseline else ())
+            if stream:
+                bar.clear()
+                stream.write("".join(map(finding_line, findings)))
+                stream.flush()
+
+        stack.callback(bar.clear)
+        engine = stack.enter_context(Engine(config, examiner))
+        result = engine.run(
+            inputs, sources, RunOptions(links_only, write_lines if stream else None, bar.update, earlier)
+        )
+    _write_result(args, result)
+    if args.write_baseline:
+        with open_output(args.write_baseline) as file:
+            file.write(baseline_text(waived + baseline_entries(result.findings)))
+    return exit_code(args, result.outcome, broken_input=bool(result.errors))
+
+
+def _refuse_misuse(args: argparse.Namespace, inputs: Sequence[Input]) -> None:
+    if args.jobs < 1:
+        raise InputError("--jobs must be 1 or more")
+    if args.scheduler and args.jobs > 1:
+        raise InputError("give --jobs or --scheduler, not both")
+    if args.scheduler:
+        require_extra("dask", "distributed")
+    if args.resume and (args.format != "jsonl" or not args.output or str(args.output) == "-"):
+        raise InputError("--resume needs --format jsonl and -o FILE")
+    if args.resume and args.write_baseline:
+        raise InputError("--write-baseline needs a whole run, so it cannot go with --resume")
+    if "-" in args.sources and any(each.name == "<stdin>" for each in inputs):
+        raise InputError("standard input can be read only once")
+    read = [*(each.content for each in inputs if isinstance(each.content, Path)), *args.sources, args.allowlist]
+    refuse_to_overwrite(args.output, [*read, args.baseline])
+    refuse_to_overwrite(args.write_baseline, read)
+    for path in filter(None, (args.output, args.write_baseline)):
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(
+                f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
+            )
+
+
+def _write_result(args: argparse.Namespace, result: Result) -> None:
+    if args.format != "jsonl":
+        write_output(args, render(result, args.format, colour=wants_colour(args)))
+    if args.format != "text" or args.output:
+        for error in result.errors:
+            print(f"groundcheck: error: {plain(str(error))}", file=sys.stderr)
+    if args.format in _FINDINGS_ONLY:
+        for reason in result.reasons:
+            print(plain(f"{reason.outcome}[{reason.code}]: {reason.place}: {reason.message}"), file=sys.stderr)
+    if args.output and str(args.output) != "-":
+        print(summary_line(result), file=sys.stderr)

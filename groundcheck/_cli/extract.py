@@ -1,0 +1,55 @@
+"""Print the text that quotes are matched against."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .._api.engine import Engine
+from .._api.page import Page, extract
+from .._model.inputs import Input
+from .._model.statuses import CODE_OUTCOMES, Outcome
+from .._model.version import SCHEMA_VERSION
+from .._render import json_text
+from .._render.terminal import plain, plain_lines
+from .._sources import load_sources
+from .options import add_fetch_options, config_from
+from .output import add_output_options, exit_code, refuse_to_overwrite, write_output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("page", metavar="FILE|URL", help="a saved page, an allowlisted URL, or - for standard input")
+    parser.add_argument("--content-type", metavar="TYPE", help="of the file, where its name and content do not tell")
+    parser.add_argument("--sources", action="append", default=[], metavar="PATH", help="look the URL up here first")
+    add_fetch_options(parser)
+    add_output_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    refuse_to_overwrite(args.output, [args.page, *args.sources])
+    is_file = args.page == "-" or Path(args.page[:4096]).is_file() if "://" not in args.page else False
+    pages, outcome, problem = (
+        _from_file(args) if is_file or not ("://" in args.page or args.sources) else _from_url(args)
+    )
+    text = "\n\n".join(page.text for page in pages)
+    if args.format == "json":
+        about = {"schema_version": SCHEMA_VERSION, "kind": "extract", "outcome": outcome.value, "problem": problem}
+        write_output(args, json_text(about | {"title": pages[0].title if pages else "", "text": text}))
+    elif problem:
+        print(plain(f"groundcheck: {problem}"), file=sys.stderr)
+    else:
+        write_output(args, plain_lines(text.replace("\f", "\n")) + "\n" * (not text.endswith("\n")))
+    return exit_code(args, outcome)
+
+
+def _from_file(args: argparse.Namespace) -> tuple[list[Page], Outcome, str | None]:
+    source = Input("<stdin>", sys.stdin.buffer) if args.page == "-" else Input.from_path(Path(args.page))
+    page = extract(source.read(), args.content_type, source.name)
+    return ([], Outcome.REVIEW, f"unreadable: {page.problem}") if page.problem else ([page], Outcome.PASS, None)
+
+
+def _from_url(args: argparse.Namespace) -> tuple[list[Page], Outcome, str | None]:
+    with Engine(config_from(args)) as engine:
+        finding, pages = engine.wait(engine.read(args.page, load_sources(args.sources)))
+    if pages:
+        return pages, Outcome.PASS, None
+    return [], CODE_OUTCOMES[finding.link_status], f"{finding.link_status}: {finding.message}; {finding.help}"

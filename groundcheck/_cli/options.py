@@ -1,0 +1,106 @@
+"""The options that several commands share, and the settings, sources and inputs that they name."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from .._answers import ANSWER_SUFFIXES
+from .._api.settings import config_of
+from .._fetch import default_cache_dir
+from .._model.config import Config
+from .._model.inputs import Input, InputError
+from .._sources import Sources, load_sources
+from .baseline import read_baseline
+
+_DEFAULT_ALLOWLIST = Path("allowlist.toml")
+
+
+def add_cache_dir_option(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument("--cache-dir", type=Path, metavar="DIR", help="in place of the user's cache folder")
+
+
+def add_fetch_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("fetching")
+    group.add_argument("--allowlist", type=Path, metavar="FILE", help="default: allowlist.toml here, if there is one")
+    group.add_argument("--allow", action="append", default=[], metavar="HOST", help="also allow this; may be repeated")
+    group.add_argument("--offline", action="store_true", help="request nothing; use supplied and cached pages")
+    group.add_argument("--refresh", action="store_true", help="fetch again what the cache holds")
+    group.add_argument("--no-cache", action="store_true", help="neither read nor write the disk cache")
+    add_cache_dir_option(group)
+
+
+def add_check_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("sources")
+    group.add_argument(
+        "--sources",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="the pages that the agent saw: JSON or JSONL records, a folder, a WARC file or a bundle; may be repeated",
+    )
+    group.add_argument("--only-sources", action="store_true", help="fail any other URL as unretrieved; fetch nothing")
+    group.add_argument("--trust-embedded", action="store_true", help="take page text inside a response as a source")
+    add_fetch_options(parser)
+    group = parser.add_argument_group("policy")
+    group.add_argument(
+        "--accept", action="append", default=[], metavar="CODE[,CODE]", help="let these review codes pass"
+    )
+    group.add_argument("--baseline", type=Path, metavar="FILE", help="waive the findings that this file lists")
+    group.add_argument("--require-quotes", action="store_true", help="fail an answer that has no quotation")
+
+
+def config_from(args: argparse.Namespace) -> Config:
+    if args.offline and args.refresh:
+        raise InputError("--offline and --refresh contradict each other")
+    path = args.allowlist or (_DEFAULT_ALLOWLIST if _DEFAULT_ALLOWLIST.is_file() else None)
+    config = replace(
+        config_of(path, _listed(args.allow)),
+        offline=args.offline,
+        refresh=args.refresh,
+        cache_dir=None if args.no_cache else args.cache_dir or default_cache_dir(),
+    )
+    if "accept" not in args:
+        return config
+    return replace(
+        config,
+        only_sources=args.only_sources,
+        trust_embedded=args.trust_embedded,
+        require_quotes=args.require_quotes,
+        accept=_listed(args.accept),
+        baseline=read_baseline(args.baseline) if args.baseline else (),
+    )
+
+
+def sources_from(args: argparse.Namespace) -> Sources:
+    return load_sources([Input("<stdin>", sys.stdin.buffer.read()) if path == "-" else path for path in args.sources])
+
+
+def inputs_from(paths: Sequence[str]) -> list[Input]:
+    """Files, the answers in folders, and `-` for standard input. A missing file is refused before any work."""
+    if paths.count("-") > 1:
+        raise InputError("standard input can be read only once")
+    return [each for path in paths for each in _inputs_at(path)]
+
+
+def _inputs_at(given: str) -> Iterator[Input]:
+    path = Path(given)
+    if given == "-":
+        yield Input("<stdin>", sys.stdin.buffer)
+    elif path.is_dir():
+        files = [file.relative_to(path) for file in sorted(path.rglob("*")) if file.suffix.lower() in ANSWER_SUFFIXES]
+        files = [file for file in files if (path / file).is_file() and not any(part[0] == "." for part in file.parts)]
+        if not files:
+            raise InputError(f"the folder {given} holds no answers ({', '.join(ANSWER_SUFFIXES)})")
+        folder = Path(Input.from_path(path).name)
+        yield from (Input((folder / file).as_posix(), path / file) for file in files)
+    elif path.exists():
+        yield Input.from_path(path)
+    else:
+        hint = "; to judge a URL, use 'groundcheck links'" if "://" in given else ""
+        raise InputError(f"cannot read {given}: no such file or folder{hint}")
+
+
+def _listed(values: Sequence[str]) -> list[str]:
+    return [item.strip() for value in values for item in value.split(",") if item.strip()]

@@ -1,0 +1,108 @@
+"""Bounds nesting before parsing. The parser looks through all open elements at each tag, so depth costs its square."""
+
+import re
+from collections import Counter
+
+from .._model.document import PastLimitError
+
+MAX_DEPTH = 20_000
+MAX_SUMMED_DEPTH = 400_000_000
+# The parser opens unclosed formatting elements again in each new block, so they multiply.
+MAX_REOPENED = 2_000_000
+
+_MAX_UNSCANNED_IMBALANCE = 2_000
+_TOKEN = re.compile(
+    rb"""<(?:!--.*?(?:-->|\Z)
+         |(?P<raw>script|style|textarea|title)\b.*?(?:</(?P=raw)|\Z)
+         |(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+))""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_VOID = frozenset(b"area base br col embed hr img input link meta param source track wbr html head body".split())
+_FORMATTING = frozenset(b"b big code em font i s small strike strong tt u".split())
+_INLINE = _FORMATTING | frozenset(b"a abbr cite label q span sub sup".split())
+# A start tag ends these elements, where only inline ones are open inside them.
+_ENDS = {
+    **{name: {name} for name in (b"a", b"p", b"option", b"rt", b"rp")},
+    b"li": {b"li", b"p"},
+    **dict.fromkeys((b"dd", b"dt"), {b"dd", b"dt", b"p"}),  # noqa: RUF024
+    **dict.fromkeys((b"td", b"th"), {b"td", b"th", b"p"}),  # noqa: RUF024
+    b"tr": {b"tr", b"td", b"th", b"p"},
+}
+_LOOK_BACK = 8
+
+
+def refuse_deep_nesting(html: bytes) -> None:
+    tags = html.count(b"<")
+    if tags > _MAX_UNSCANNED_IMBALANCE:
+        end_tags = html.count(b"</")
+        if tags - end_tags > MAX_DEPTH or tags - 2 * end_tags > _MAX_UNSCANNED_IMBALANCE:
+            _scan(html)
+
+
+def _scan(html: bytes) -> None:
+    """An estimate of the parser's stack, which errs on the deep side."""
+    stack = _OpenElements()
+    summed_depth = reopened = 0
+    for token in _TOKEN.finditer(html):
+        name = (token["name"] or b"br").lower()
+        if token["end"]:
+            stack.close(name)
+        elif name not in _VOID and not (token["attributes"].endswith(b"/") and stack.in_foreign_content(name)):
+            stack.open(name, token["attributes"])
+            reopened += 0 if name in _INLINE else len(stack.unclosed_formatting)
+        summed_depth += len(stack.elements)
+        if len(stack.elements) > MAX_DEPTH:
+            raise PastLimitError(f"the page nests elements more than {MAX_DEPTH:,} deep")
+        if summed_depth > MAX_SUMMED_DEPTH or reopened > MAX_REOPENED:
+            raise PastLimitError("the page has too many tags inside deeply nested or unclosed elements")
+
+
+class _OpenElements:
+    def __init__(self) -> None:
+        self.elements: list[tuple[bytes, bytes]] = []
+        self.unclosed_formatting: set[tuple[bytes, bytes]] = set()
+        self._counts: Counter[bytes] = Counter()
+
+    def in_foreign_content(self, name: bytes) -> bool:
+        return (name == b"svg" or bool(self._counts[b"svg"] or self._counts[b"math"])) and name != b"div"
+
+    def open(self, name: bytes, attributes: bytes) -> None:
+        if ended := _ENDS.get(name):
+            depth = len(self.elements)
+            for index in reversed(range(max(0, depth - _LOOK_BACK), depth)):
+                if self.elements[index][0] in ended:
+                    self._cut(index)
+                elif self.elements[index][0] not in _INLINE:
+                    break
+        self.elements.append((name, attributes))
+        self._counts[name] += 1
+
+    def close(self, name: bytes) -> None:
+        if not self._counts[name]:
+            return
+        index = len(self.elements) - 1
+        while self.elements[index][0] != name:
+            # The parser ignores an inline end tag that would cross a block.
+            if name in _INLINE and (self.elements[index][0] not in _INLINE or len(self.elements) - index > _LOOK_BACK):
+                if name in _FORMATTING:
+                    self._forget(name)
+                return
+            index -= 1
+        self._cut(index)
+
+    def _forget(self, name: bytes) -> None:
+        """Misnested formatting (`<b><p></b>`) is closed all the same."""
+        for index in reversed(range(max(0, len(self.elements) - _LOOK_BACK), len(self.elements))):
+            if self.elements[index][0] == name:
+                del self.elements[index]
+                self._counts[name] -= 1
+                return
+
+    def _cut(self, index: int) -> None:
+        for name, _ in self.elements[index:]:
+            self._counts[name] -= 1
+        if self.elements[index][0] in (b"td", b"th", b"tr", b"table"):
+            self.unclosed_formatting.clear()
+        else:
+            self.unclosed_formatting.update(each for each in self.elements[index + 1 :] if each[0] in _FORMATTING)
+        del self.elements[index:]

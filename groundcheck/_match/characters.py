@@ -1,0 +1,127 @@
+"""Which characters are the same text in another shape."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from .._model import rules
+from .._model.rules import Rule
+from .._model.writing import SUBSCRIPTS, SUPERSCRIPTS, is_unspaced
+
+INVISIBLES = (
+    "\u00ad\u034f\u061c\u0640\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
+)
+WITHOUT_INVISIBLES = dict.fromkeys(map(ord, INVISIBLES))
+SINGLE_MARKS = "'‘’‚‛‹›′ʼ´`׳＇"
+DOUBLE_MARKS = '"“”„‟«»″「」『』〝〞〟״＂'
+QUOTATION_MARKS = SINGLE_MARKS + DOUBLE_MARKS
+DASHES = "-‐‑‒–—―−⁃־﹘﹣－"
+
+_GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma
+    tau upsilon phi chi psi omega"""
+_GREEK = {chr(ord("α") + index): name for index, name in enumerate(_GREEK_NAMES.split())}
+_SIGNS = {
+    "±": ("+/-",),
+    "≥": (">=", ">/="),
+    "⩾": ("≥", ">=", ">/="),
+    "≧": ("≥", ">=", ">/="),
+    "≤": ("<=", "</="),
+    "⩽": ("≤", "<=", "</="),
+    "≦": ("≤", "<=", "</="),
+    "≠": ("!=",),
+    "×": ("x",),
+    "→": ("->", "-->"),
+    "∼": ("~",),
+    "⁄": ("/",),
+    "∕": ("/",),
+    "∗": ("*",),
+    "∆": ("Δ", "Delta"),
+    "。": (".",),
+    "、": (",",),
+}
+# The other compatibility forms (<super>, <sub>, <fraction>, <circle>) would make `103` of `10³` and `11/2` of `1½`.
+_SHAPES = ("<font>", "<wide>", "<narrow>", "<small>", "<vertical>", "<initial>", "<medial>", "<final>", "<isolated>")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def is_word_char(char: str) -> bool:
+    """Of a script that parts its words with spaces."""
+    if char < "\x80":
+        return char.isalnum() or char == "_"
+    if is_unspaced(char) or char == "ʼ":
+        return False
+    return char.isalnum() or char in SUPERSCRIPTS or char in SUBSCRIPTS or unicodedata.category(char)[0] == "M"
+
+
+def _plain_shape(char: str) -> str:
+    decomposition = unicodedata.decomposition(char)
+    if decomposition.startswith((*_SHAPES, "<compat>")):
+        plain = unicodedata.normalize("NFKC", char)
+        if plain.strip() == plain and (decomposition.startswith(_SHAPES) or not any(map(str.isdigit, plain))):
+            return plain
+    return char
+
+
+@lru_cache(maxsize=8192)
+def canonical(char: str) -> tuple[str, Rule]:
+    """What `char` is compared as, and the rule that says so."""
+    if char in DASHES:
+        return "-", rules.DASH_STYLE
+    if char in QUOTATION_MARKS:
+        return "'" if char in SINGLE_MARKS else '"', rules.QUOTATION_STYLE
+    return _plain_shape(char), rules.ELLIPSIS_STYLE if char == "…" else rules.GLYPH_FORM
+
+
+@lru_cache(maxsize=8192)
+def spellings(char: str) -> tuple[tuple[str, Rule], ...]:
+    """What the other side may have in place of `char`, where that is more than its canonical form."""
+    plain, rule = canonical(char)
+    found = [(plain, rule)] if len(plain) > 1 else []
+    found += [(spelling, rules.SYMBOL_SPELLING) for spelling in _SIGNS.get(plain, ())]
+    if name := _GREEK.get(plain.lower()):
+        found.append((name if plain.islower() else name.capitalize(), rules.SYMBOL_SPELLING))
+    if char in "–—―":
+        found += [("---", rules.DASH_STYLE), ("--", rules.DASH_STYLE)]
+    if plain == '"':
+        found += [(mark * 2, rules.QUOTATION_STYLE) for mark in "'‘’`"]
+    if char == "…":
+        found += [(". . .", rules.ELLIPSIS_STYLE), ("⋯", rules.ELLIPSIS_STYLE)]
+    if "\u30a0" <= char <= "\u30ff" and len(parts := unicodedata.normalize("NFD", char)) == 2:
+        narrow = {unicodedata.normalize("NFKC", chr(code)): chr(code) for code in range(0xFF66, 0xFFA0)}
+        found.append(("".join(narrow.get(part, part) for part in parts), rules.GLYPH_FORM))
+    return tuple(found)
+
+
+class _SkeletonTable(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if "\uac00" <= char <= "\ud7a3":
+            letters = char
+        elif char in INVISIBLES or char in QUOTATION_MARKS:
+            letters = ""
+        else:
+            parts = unicodedata.normalize("NFKD", {"×": "x", "∆": "δ"}.get(char, char)).casefold()
+            letters = "".join(_GREEK.get(part, part) for part in parts if part.isalnum())
+        self[code] = letters
+        return letters
+
+
+SKELETON_TABLE = _SkeletonTable()
+
+
+def skeleton(text: str) -> str:
+    """Letters and digits alone, in one case: what no rule changes. It finds places to look, and decides nothing."""
+    return text.translate(SKELETON_TABLE)
+
+
+def words(text: str) -> list[str]:
+    """Runs of letters and digits; in scripts without spaces, single characters."""
+    found = _WORD.findall(text)
+    return found if text.isascii() else [part for run in found for part in _split_unspaced(run)]
+
+
+def _split_unspaced(run: str) -> list[str]:
+    return (
+        "".join(f" {char} " if is_unspaced(char) else char for char in run).split() if max(run) >= "\u0e00" else [run]
+    )

@@ -1,0 +1,178 @@
+"""The forms in which a quote is sought: as written, then without what the quoter added to it."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from .._model import rules
+from .._model.markdown_syntax import syntax_ranges
+from .._model.rules import Rule
+from .._model.writing import compose
+from .characters import QUOTATION_MARKS, WITHOUT_INVISIBLES, is_word_char
+from .negations import NEGATING_PREFIXES, holds_negation
+
+_DOTS = r"(?:\.{3,}|…+\.?|\.(?: \.){2,3}|⋯+)"
+_ELLIPSIS = rf"(?:\[ ?{_DOTS} ?\]|\( ?{_DOTS} ?\)|{_DOTS})"
+_ELLIPSIS_OR_INSERTION = re.compile(rf"(?P<ellipsis>{_ELLIPSIS})|\[(?P<words>[^\[\]\d]{{0,200}})\]")
+_LEADING_ELLIPSIS = re.compile(rf"{_ELLIPSIS} ?")
+_TRAILING_ELLIPSIS = re.compile(rf" ?{_ELLIPSIS}\Z")
+_AFTER_GAP = re.compile(r"(?:[ ,;:]|\.(?![\d.]| \. \.))*")
+_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_SIC = re.compile(r" ?\[[*_]?sic[*_]?[!.]?\]", re.IGNORECASE)
+_BRACKETED_INITIAL = re.compile(r"\A(\W{0,6}?)\[([^\W\d_])\]")
+_CLOSING = ".,;:。，；：、．"
+_MARKS = QUOTATION_MARKS.replace("`", "")
+
+
+class Trim(NamedTuple):
+    """What was taken off the two ends in one step. The page may well have it too."""
+
+    lead: str
+    tail: str
+    rule: Rule
+
+
+class Gap(NamedTuple):
+    """An ellipsis, bracketed words or several of them together, with the spaces around."""
+
+    start: int
+    end: int
+    rules: tuple[Rule, ...]
+    insertions: int
+    glued_left: bool  # walk[s]
+    glued_right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    text: str
+    taken: tuple[Rule, ...]
+    trims: tuple[Trim, ...]  # innermost first
+    gaps: dict[int, Gap]  # by start
+
+    @property
+    def closes_with_period(self) -> bool:
+        return any(trim.rule is rules.CLOSING_PUNCTUATION and trim.tail.strip() in ".。" for trim in self.trims)
+
+
+def tidy(quote: str) -> tuple[str, tuple[Rule, ...]]:
+    """The quote with plain spaces, composed and without invisible characters; and the rules that this took."""
+    visible = quote if quote.isascii() else quote.translate(WITHOUT_INVISIBLES)
+    composed = compose(visible)
+    spaced = " ".join(composed.split())
+    changes = (
+        (visible != quote, rules.INVISIBLE),
+        (composed != visible, rules.COMPOSITION),
+        (spaced != composed.strip(), rules.WHITESPACE),
+    )
+    return spaced, tuple(rule for changed, rule in changes if changed)
+
+
+def forms_of(quote: str) -> Iterator[Form]:
+    """`quote` is tidy. The literal form comes first, and the one with the least of the quoter's own second."""
+    seen = set()
+    for text, taken in _cleanings(quote):
+        core, trims = _trimmed(text)
+        if core and core not in seen:
+            seen.add(core)
+            gaps = _gaps(core)
+            yield Form(core, taken, trims, {gap.start: gap for gap in gaps if gap.start > 0 and gap.end < len(core)})
+            start = gaps[0].end if gaps and gaps[0].start == 0 else 0
+            end = gaps[-1].start if gaps and gaps[-1].end == len(core) else len(core)
+            if (start or end < len(core)) and (inner := _trimmed(core[start:end])[0]):
+                yield Form(inner, (*taken, rules.INSERTION), (), {gap.start: gap for gap in _gaps(inner)})
+
+
+def _without_markdown(marks: str, text: str) -> str:
+    kept, position = [], 0
+    for start, end in syntax_ranges(text):
+        if text[start] in marks and start >= position:
+            kept.append(text[position:start])
+            position = end
+    return "".join(kept) + text[position:]
+
+
+def _without_entities(text: str) -> str:
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))[0]
+
+
+# The character that gives each away, what removes it, and the rule. Kinds of Markdown are apart, because a quote may
+# have the page's own `__init__` beside the model's **bold**.
+_CLEANERS: tuple[tuple[str, Callable[[str], str], Rule], ...] = (
+    ("[", partial(_SIC.sub, ""), rules.SIC),
+    ("](", partial(_without_markdown, "![]"), rules.QUOTE_MARKDOWN),
+    *((mark, partial(_without_markdown, mark), rules.QUOTE_MARKDOWN) for mark in "`*_\\"),
+    ("&", _without_entities, rules.ENTITIES),
+    ("[", partial(_BRACKETED_INITIAL.sub, r"\1\2"), rules.FIRST_LETTER),
+)
+
+
+def _cleanings(quote: str) -> Iterator[tuple[str, tuple[Rule, ...]]]:
+    yield quote, ()
+    useful = [(clean, rule) for sign, clean, rule in _CLEANERS if sign in quote and clean(quote) != quote]
+    choices = [useful] if useful else []
+    if len(useful) > 1:
+        choices += [[each for each in useful if each is not left_out] for left_out in useful]
+        choices += [[each] for each in useful]
+    for choice in choices:
+        text = quote
+        for clean, _ in choice:
+            text = clean(text)
+        yield " ".join(text.split()), tuple(rule for _, rule in choice)
+
+
+def _trimmed(text: str) -> tuple[str, tuple[Trim, ...]]:
+    trims: list[Trim] = []
+    while text and len(trims) < 8 and (trim := _outermost_trim(text)):
+        trims.insert(0, trim)
+        text = text[len(trim.lead) : len(text) - len(trim.tail)]
+    return text, tuple(trims)
+
+
+def _outermost_trim(text: str) -> Trim | None:
+    if text[0] in ".…⋯[(" and (ellipsis := _LEADING_ELLIPSIS.match(text)):
+        return Trim(ellipsis[0], "", rules.OUTER_ELLIPSIS)
+    if text[-1] in ".…⋯])" and (ellipsis := _TRAILING_ELLIPSIS.search(text, max(0, len(text) - 14))):
+        return Trim("", ellipsis[0], rules.OUTER_ELLIPSIS)
+    if text[-1] in _CLOSING:
+        return Trim("", text[len(text[:-1].rstrip()) :], rules.CLOSING_PUNCTUATION)
+    if len(text) > 2 and text[0] in _MARKS and text[-1] in _MARKS:
+        return Trim(text[: len(text) - len(text[1:].lstrip())], text[len(text[:-1].rstrip()) :], rules.ENCLOSING_MARKS)
+    return None
+
+
+def _gaps(text: str) -> list[Gap]:
+    gaps: list[Gap] = []
+    if not ("[" in text or ".." in text or ". ." in text or "…" in text or "⋯" in text):
+        return gaps
+    for mark in _ELLIPSIS_OR_INSERTION.finditer(text):
+        inserted = mark["ellipsis"] is None
+        glued_left = inserted and is_word_char(text[mark.start() - 1 : mark.start()])
+        glued_right = inserted and is_word_char(text[mark.end() : mark.end() + 1])
+        if inserted and _negates(text, mark, glued_right):
+            continue  # it must then be on the page, brackets and all
+        spaces = _AFTER_GAP.match(text, mark.end())
+        gap = Gap(
+            mark.start() - text.endswith(" ", 0, mark.start()),
+            spaces.end() if spaces else mark.end(),
+            (rules.INSERTION if inserted else rules.OMISSION,),
+            inserted,
+            glued_left,
+            glued_right,
+        )
+        if gaps and gaps[-1].end >= gap.start:
+            first = gaps.pop()
+            both = tuple(dict.fromkeys(first.rules + gap.rules))
+            gap = Gap(first.start, gap.end, both, first.insertions + inserted, first.glued_left, glued_right)
+        gaps.append(gap)
+    return gaps
+
+
+def _negates(text: str, insertion: re.Match[str], is_prefix: bool) -> bool:
+    inserted = insertion["words"].lower()
+    if is_prefix and inserted.rstrip("-") in (*NEGATING_PREFIXES, "in", "im", "il", "ir"):
+        return True
+    return inserted in ("'t", "’t") or holds_negation(text, *insertion.span("words"))

@@ -1,0 +1,76 @@
+"""URL text fragments (`#:~:text=`): reading those that an answer cites, and writing one that opens a passage."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from .._model.match import Passage
+from .._model.writing import is_unspaced
+from .characters import WITHOUT_INVISIBLES, canonical
+
+_BLOCK_END = re.compile(r"\n\s*\n")
+_WHOLE_WORDS = 10
+_EDGE_WORDS = 5
+_EDGE_LENGTH = 60
+
+
+class TextDirective(NamedTuple):
+    prefix: str
+    start: str
+    end: str
+    suffix: str
+
+
+def text_directives(url: str) -> list[TextDirective]:
+    directives = []
+    for directive in url.partition("#")[2].partition(":~:")[2].split("&"):
+        if directive.startswith("text="):
+            terms = directive.removeprefix("text=").split(",")
+            prefix = terms.pop(0)[:-1] if len(terms) > 1 and terms[0].endswith("-") else ""
+            suffix = terms.pop()[1:] if len(terms) > 1 and terms[-1].startswith("-") else ""
+            if len(terms) <= 2 and all(terms):
+                directives.append(TextDirective(*map(unquote, (prefix, *(*terms, "")[:2], suffix))))
+    return directives
+
+
+def fold_for_fragments(text: str) -> str:
+    """Browsers ignore case and accents here, and keep each term inside one block."""
+    folded = unicodedata.normalize("NFKD", text.translate(WITHOUT_INVISIBLES).casefold())
+    table = {ord(char): "" if unicodedata.combining(char) else canonical(char)[0] for char in set(folded)}
+    return "\n".join(" ".join(block.split()) for block in _BLOCK_END.split(folded.translate(table)))
+
+
+def has_directive(folded_page: str, directive: TextDirective) -> bool:
+    prefix, start, end, suffix = map(fold_for_fragments, directive)
+    position = 0
+    for terms in ([prefix, start], [end, suffix]) if end else ([prefix, start, suffix],):
+        terms = list(filter(None, terms))
+        if not terms:
+            return False
+        opening = r"(?<!\w)" if _needs_boundary(terms[0][0]) else ""
+        closing = r"(?!\w)" if _needs_boundary(terms[-1][-1]) else ""
+        found = re.compile(opening + r"\s*".join(map(re.escape, terms)) + closing).search(folded_page, position)
+        if not found:
+            return False
+        position = found.end()
+    return True
+
+
+def _needs_boundary(char: str) -> bool:
+    return char.isalnum() and not is_unspaced(char)
+
+
+def quote_url(url: str, passage: Passage) -> str:
+    """`url` has no fragment."""
+    if passage.page is not None:
+        return f"{url}#page={passage.page}"
+    blocks = _BLOCK_END.split(passage.text) if "\n" in passage.text else [passage.text]
+    first, last = blocks[0].split(), blocks[-1].split()
+    if len(blocks) == 1 and len(first) <= _WHOLE_WORDS:
+        terms = [" ".join(first)]
+        if len(terms[0]) > 2 * _EDGE_LENGTH and is_unspaced(terms[0][_EDGE_LENGTH]):
+            terms = [terms[0][:_EDGE_LENGTH], terms[0][-_EDGE_LENGTH:]]
+    else:
+        terms = [" ".join(first[:_EDGE_WORDS]), " ".join(last[-_EDGE_WORDS:])]
+    return f"{url}#:~:text=" + ",".join(quote(term, safe="").replace("-", "%2D") for term in terms)

@@ -1,0 +1,62 @@
+"""Steps over an ellipsis or bracketed words in the quote."""
+
+import re
+from collections.abc import Iterator
+
+from .._model import rules
+from .._model.writing import is_unspaced
+from .boundaries import ends_cleanly, starts_cleanly
+from .characters import is_word_char
+from .forms import Gap
+from .negations import holds_negation, omission_takes_negation
+from .page_index import PageIndex
+from .starts import MAX_OMITTED, starts_between
+
+MAX_REPLACED_WORDS = 5
+
+_UNSPACED_CHARS_A_WORD = 2
+_SPACES = re.compile(r"\s*")
+_TOKEN = re.compile(r"[^\w\s]*\w\S*")
+
+
+def resumptions(page: PageIndex, position: int, quote: str, gap: Gap) -> list[int]:
+    """Where the page may go on after a gap that opens at `position`."""
+    if not gap.glued_left and not ends_cleanly(page, position, page.after(position)):
+        return []
+    if rules.OMISSION in gap.rules:
+        spaces = _SPACES.match(page.text, position)
+        last = (spaces.end() if spaces else position) + MAX_OMITTED + 1
+    else:
+        last = _after_words(page.text, position, MAX_REPLACED_WORDS * gap.insertions)
+    return starts_between(page, quote, gap.end, position, last + 1)
+
+
+def may_resume(page: PageIndex, position: int, resumption: int, gap: Gap) -> bool:
+    text = page.text
+    if not gap.glued_right and not starts_cleanly(page, resumption, page.before(resumption)):
+        return False
+    if rules.OMISSION in gap.rules:
+        within_reach = len(text[position:resumption].strip()) <= MAX_OMITTED
+        return within_reach and not omission_takes_negation(text, position, resumption)
+    if holds_negation(text, position, resumption):
+        return False
+    # can[s] must not stand for can't.
+    while gap.glued_left and position and is_word_char(text[position - 1]):
+        position -= 1
+    return not holds_negation(text, position, resumption)
+
+
+def _after_words(text: str, position: int, count: int) -> int:
+    """The start of the first word that comes after `count` words."""
+    for index, token in enumerate(_tokens(text, position)):
+        if index == count:
+            return token
+    return min(len(text), position + MAX_OMITTED)
+
+
+def _tokens(text: str, position: int) -> Iterator[int]:
+    for token in _TOKEN.finditer(text, position, position + MAX_OMITTED):
+        if any(map(is_unspaced, token[0][:2])):
+            yield from range(token.start(), token.end(), _UNSPACED_CHARS_A_WORD)
+        else:
+            yield token.start() + len(token[0]) - len(token[0].lstrip("\"'“‘([,;:."))

@@ -1,0 +1,141 @@
+"""The gate: tries each form of a quote at each place where it could stand, and keeps the best result."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from .._model import rules
+from .._model.document import Document
+from .._model.match import Match, Passage
+from .._model.rules import Rule
+from .._model.statuses import QuoteStatus
+from .._model.writing import without_surrogates
+from .characters import canonical, skeleton
+from .forms import Form, forms_of, tidy
+from .fragments import TextDirective, fold_for_fragments, has_directive
+from .nearest import difference, nearest_passage
+from .page_index import PageIndex
+from .starts import Anchor, anchors_of, broken_starts, unbroken_starts
+from .walk import Budget, Hit, OutOfStepsError, Walk
+
+MAX_QUOTE_LENGTH = 20_000
+
+_BASE_STEPS = 200_000
+_CONTEXT = 80
+_STATUS_OF_RANK = (QuoteStatus.VERIFIED, QuoteStatus.EDITED, QuoteStatus.HIDDEN)
+
+
+class Gate:
+    """Finds quotes in one document. Safe to share between threads."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    @cached_property
+    def _page(self) -> PageIndex:
+        return PageIndex(self.document)
+
+    @cached_property
+    def _folded_for_fragments(self) -> str:
+        return fold_for_fragments(self.document.text)
+
+    def has_fragment(self, directive: TextDirective) -> bool:
+        return has_directive(self._folded_for_fragments, directive)
+
+    def find(self, quote: str, *, explain: bool = True) -> Match:
+        """Without `explain`, a miss is `not_found` however near a passage is."""
+        if self.document.problem:
+            return Match(QuoteStatus.UNCHECKED, detail=self.document.problem)
+        if len(quote) > MAX_QUOTE_LENGTH:
+            return Match(QuoteStatus.UNCHECKED, detail=f"the quote is longer than {MAX_QUOTE_LENGTH:,} characters")
+        text, tidied_by = tidy(without_surrogates(quote))
+        search = _Search(self._page, text)
+        if not search.forms:
+            return Match(QuoteStatus.NOT_FOUND, detail="the quote has no letter or digit")
+        try:
+            search.run()
+        except OutOfStepsError:
+            if not search.best:
+                return Match(QuoteStatus.UNCHECKED, detail="page and quote are too repetitive to search to the end")
+        if search.best:
+            return self._found(search.best, quote, text, tidied_by)
+        return self._explained(search) if explain else Match(QuoteStatus.NOT_FOUND)
+
+    def _found(self, hit: Hit, quote: str, tidy_quote: str, tidied_by: tuple[Rule, ...]) -> Match:
+        start, end, trimmed_by = self._with_trims(hit)
+        passage = self._passage(start, end)
+        taken = (*hit.taken, *trimmed_by, *tidied_by)
+        if passage.text == quote.strip():
+            taken = tuple(rule for rule in taken if rule.status is not QuoteStatus.VERIFIED)
+        status = _STATUS_OF_RANK[hit.rank]
+        shown = hit.form.text if trimmed_by and rules.INSERTION not in taken else tidy_quote
+        edited = any(rule.status is QuoteStatus.EDITED for rule in taken)
+        span = (hit.start, hit.end) if shown is hit.form.text else (start, end)
+        diff = difference(self._page, shown, *span) if edited else ()
+        return Match(status, passage, tuple(dict.fromkeys(rule.name for rule in taken)), diff)
+
+    def _with_trims(self, hit: Hit) -> tuple[int, int, list[Rule]]:
+        """Widens the hit over what was trimmed off the quote, as far as the page has it too."""
+        text, start, end = self.document.text, hit.start, hit.end
+        taken: list[Rule] = []
+        for lead, tail, rule in hit.form.trims:
+            ours = text[max(0, start - len(lead)) : start] + text[end : end + len(tail)]
+            if ours == lead + tail or [canonical(char)[0] for char in ours] == [canonical(c)[0] for c in lead + tail]:
+                start, end = start - len(lead), end + len(tail)
+                taken += [] if ours == lead + tail else [rules.QUOTATION_STYLE if lead else rules.GLYPH_FORM]
+            else:
+                taken.append(rule)
+        return start, end, taken
+
+    def _explained(self, search: "_Search") -> Match:
+        form = search.plainest_form
+        nearest = nearest_passage(self._page, form.text, search.anchors(form))
+        if nearest is None:
+            return Match(QuoteStatus.NOT_FOUND)
+        return Match(QuoteStatus.MISQUOTED, self._passage(nearest.start, nearest.end), diff=nearest.diff)
+
+    def _passage(self, start: int, end: int) -> Passage:
+        text, page_starts = self.document.text, self.document.page_starts
+        before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+        return Passage(text[start:end], start, end, before, after, bisect_right(page_starts, start) or None)
+
+
+class _Search:
+    def __init__(self, page: PageIndex, quote: str) -> None:
+        self.forms = [form for form in forms_of(quote) if skeleton(form.text)]
+        self.best: Hit | None = None
+        self._page = page
+        self._quote = quote
+        self._anchors: dict[str, list[Anchor]] = {}
+
+    @property
+    def plainest_form(self) -> Form:
+        whole = [form for form in self.forms if rules.INSERTION not in form.taken] or self.forms
+        return min(whole, key=lambda form: len(form.text))
+
+    def anchors(self, form: Form) -> list[Anchor]:
+        if form.text not in self._anchors:
+            self._anchors[form.text] = anchors_of(self._page, form.text)
+        return self._anchors[form.text]
+
+    def run(self) -> None:
+        for walk, start in self._attempts():
+            hit = walk.from_start(start, self.best.rank) if self.best else walk.from_start(start)
+            self.best = hit or self.best
+            if hit and hit.rank == 0:
+                return
+
+    def _attempts(self) -> Iterator[tuple[Walk, int]]:
+        """Cheapest first. Most quotes are settled before the page's skeleton is even made."""
+        page = self._page
+        budget = Budget(_BASE_STEPS + len(page.text) // 4)
+        walks = [(form, Walk(page, form, budget)) for form in self.forms]
+        if (literal := page.text.find(self._quote)) >= 0:
+            yield walks[0][1], literal + sum(len(trim.lead) for trim in walks[0][0].trims)
+        for form, walk in walks:
+            for start in unbroken_starts(page, form):
+                yield walk, start
+        for form, walk in walks:
+            if page.spans or form.gaps:
+                for start in broken_starts(page, form, self.anchors(form)):
+                    yield walk, start

@@ -1,0 +1,90 @@
+"""The closed list of negations, and whether a cut in a sentence takes one."""
+
+import re
+
+from .characters import QUOTATION_MARKS
+
+# Words that are ordinary in another of these languages are left out: French `ne`, Spanish `sin`, Italian `mai`.
+NEGATIONS = {
+    "English": "not no never none nor neither nothing nobody nowhere cannot without",
+    "German": "nicht nichts nie niemals niemand kein keine keinem keinen keiner keines weder ohne",
+    "French": "pas jamais rien aucun aucune ni non",
+    "Spanish": "no nunca jamás nada nadie ningún ninguno ninguna tampoco ni",
+    "Portuguese": "não nunca jamais nada ninguém nenhum nenhuma nem",
+    "Italian": "non nessuno nessuna nessun niente nulla né senza",
+    "Russian": "не нет ни никогда никто ничего ничто нельзя без",
+}
+PARTICLES = ("不", "没", "沒", "未", "无", "無", "非", "ない", "なかった", "ません")
+NEGATING_PREFIXES = (
+    "non",
+    "un",
+    "anti",
+    "dis",
+    "mis",
+    "de",
+    "pseudo",
+    "quasi",
+    "counter",
+    "ex",
+    "ill",
+    "not",
+    "no",
+    "never",
+    "nicht",
+)
+
+_WORDS = frozenset(" ".join(NEGATIONS.values()).split())
+_WORD = re.compile(r"[^\W\d_]+(?:['’ʼ]t\b)?")
+_LAST_WORD = re.compile(rf"(?<![\w'’-]){_WORD.pattern}\Z")
+_NUMERO = re.compile(r"no\.\s?\d", re.IGNORECASE)
+# In Portuguese `no` is "in the". It is too common a negation to leave out, so the words near it decide.
+_PORTUGUESE = re.compile(r"[ãõ]|\b(?:uma|em|é|pelo|pela|seu|sua|ao|foi|na)\b")
+_BETWEEN = " \t\n\f\xa0" + QUOTATION_MARKS
+_BLOCK_END = re.compile(r"\n\s*\n")
+_SENTENCE_END = re.compile(
+    r"""(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\.[a-z])(?<!\b(?:Mrs|Fig|Inc|Ltd|Gov|Sen|Rep))(?<!\b(?:vs|al|cf))[.!?]"""
+    r"""["'”’)]*(?:\[\w{1,4}\]|[\d,–]){0,12}\s+(?![a-z])|[。！？]|\n\s*\n"""
+)
+
+
+def _is_negation(word: str, text: str, position: int) -> bool:
+    word = word.lower()
+    if word == "no":
+        near = text[max(0, position - 200) : position + 200]
+        return not _NUMERO.match(text, position) and len(_PORTUGUESE.findall(near)) < 2
+    return word in _WORDS or word[-3:] in ("n't", "n’t", "nʼt")
+
+
+def holds_negation(text: str, start: int, end: int) -> bool:
+    if any(_is_negation(word[0], text, word.start()) for word in _WORD.finditer(text, start, end)):
+        return True
+    return any(text.find(particle, start, end) >= 0 for particle in PARTICLES)
+
+
+def ends_with_negation(before: str, text: str, position: int) -> bool:
+    """`before` leads up to `position` in `text`."""
+    bare = before.rstrip(_BETWEEN)
+    if _BLOCK_END.search(before, len(bare)):
+        return False
+    word = _LAST_WORD.search(bare, max(0, len(bare) - 12))
+    return bare.endswith(PARTICLES) or bool(word and _is_negation(word[0], text, position))
+
+
+def starts_with_negation(after: str, text: str, position: int) -> bool:
+    bare = after.lstrip(_BETWEEN)
+    if _BLOCK_END.search(after, 0, len(after) - len(bare)):
+        return False
+    word = _WORD.match(bare)
+    if word and (bare.startswith("-", word.end()) or _NUMERO.match(bare)):
+        return False  # non-profit, no-one: the word belongs to what follows
+    return bare.startswith(PARTICLES) or bool(word and _is_negation(word[0], text, position))
+
+
+def omission_takes_negation(text: str, start: int, end: int) -> bool:
+    """Whole sentences inside `text[start:end]` may go with their negations; the two that it cuts into may not."""
+    if not holds_negation(text, start, end):
+        return False
+    ends = [stop for stop in _SENTENCE_END.finditer(text, max(0, start - 8), end + 1) if stop.end() >= start]
+    if not ends:
+        return True
+    return holds_negation(text, start, ends[0].start()) or holds_negation(text, ends[-1].end(), end)

@@ -1,0 +1,168 @@
+"""A document, prepared for searching: its skeleton, and its spans by position."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from .._model import rules
+from .._model.document import Document, Span
+from .characters import SKELETON_TABLE, WITHOUT_INVISIBLES, skeleton
+
+_CHUNK = 256
+_CONTEXT = 32
+_ASCII = bytes(range(128))
+_LOWER_CASE = bytes.maketrans(_ASCII[65:91], _ASCII[97:123])
+_NOT_ALPHANUMERIC = bytes(code for code in range(1, 128) if not chr(code).isalnum())
+_MAX_REPLACEMENTS = 48
+# Dropping one of these leaves its neighbours joined; the other optional spans leave a space.
+_JOINING = frozenset({rules.HIDDEN_DROPPED, rules.LINE_END_HYPHEN, rules.SOURCE_MARKDOWN, rules.RUBY})
+# A quote may go without these, but where it starts or ends beside one, a reader still sees it.
+_SEEN = frozenset({rules.FRACTION, rules.UNLINKED_SUPERSCRIPT})
+
+
+class Ranges:
+    """Ranges of a text, merged where they touch."""
+
+    def __init__(self, spans: Sequence[Span]) -> None:
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        for span in spans:
+            if self.ends and span.start <= self.ends[-1]:
+                self.ends[-1] = max(self.ends[-1], span.end)
+            else:
+                self.starts.append(span.start)
+                self.ends.append(span.end)
+
+    def overlap(self, start: int, end: int) -> bool:
+        index = bisect_right(self.ends, start)
+        return index < len(self.starts) and self.starts[index] < end
+
+    def step_back(self, position: int, distance: int) -> int:
+        """Counts only what lies outside the ranges."""
+        for index in reversed(range(bisect_left(self.starts, position))):
+            distance -= max(0, position - self.ends[index])
+            if distance < 0:
+                return self.ends[index] - distance
+            position = self.starts[index]
+        return max(0, position - distance)
+
+
+class PageIndex:
+    def __init__(self, document: Document) -> None:
+        self.text = document.text
+        self.spans = document.spans
+        self.span_starts = [span.start for span in document.spans]
+        self.covered = Ranges(document.spans)
+        self.hidden = Ranges([span for span in document.spans if span.rule is rules.HIDDEN_DROPPED])
+        self._seams = document.seams
+        droppable = [span for span in document.spans if span.optional and span.rule not in _SEEN]
+        self._droppable = droppable
+        self._droppable_starts = [span.start for span in droppable]
+        self._droppable_by_end = sorted(droppable, key=lambda span: (span.end, -span.start))
+        self._droppable_ends = [span.end for span in self._droppable_by_end]
+
+    @cached_property
+    def _chunked_skeleton(self) -> tuple[str, list[int]]:
+        text = self.text.replace("\0", " ")
+        chunks = _whole_skeleton("\0".join([text[at : at + _CHUNK] for at in range(0, len(text), _CHUNK)])).split("\0")
+        return "".join(chunks), [0, *accumulate(map(len, chunks))]
+
+    @cached_property
+    def skeleton(self) -> str:
+        return self._chunked_skeleton[0]
+
+    @cached_property
+    def skeleton_without_optional_spans(self) -> str:
+        dropped = Ranges(self._droppable)
+        kept = zip([0, *dropped.ends], [*dropped.starts, len(self.text)], strict=True)
+        return _whole_skeleton("".join(self.text[start:end] for start, end in kept))
+
+    def to_text(self, offset: int) -> int:
+        """The position in the text of the character at `offset` in the skeleton."""
+        bounds = self._chunked_skeleton[1]
+        chunk = bisect_right(bounds, offset) - 1
+        start = chunk * _CHUNK
+        return min(
+            len(self.text), start + bisect_right(_widths(self.text[start : start + _CHUNK]), offset - bounds[chunk])
+        )
+
+    def to_skeleton(self, position: int, *, round_up: bool = False) -> int:
+        """To the nearest chunk's edge, which is enough to bound a search."""
+        bounds = self._chunked_skeleton[1]
+        return bounds[min(position // _CHUNK + round_up, len(bounds) - 1)]
+
+    def offsets_of(self, letters: str, start: int = 0, end: int | None = None) -> Iterator[int]:
+        """In the skeleton."""
+        while (start := self.skeleton.find(letters, start, end)) >= 0:
+            yield start
+            start += 1
+
+    def spans_starting(self, start: int, end: int) -> Sequence[Span]:
+        return self.spans[bisect_left(self.span_starts, start) : bisect_left(self.span_starts, end)]
+
+    def is_seam(self, position: int) -> bool:
+        index = bisect_left(self._seams, position)
+        return index < len(self._seams) and self._seams[index] == position
+
+    def before(self, position: int) -> str:
+        """The text that leads up to `position`, as it reads without its optional spans."""
+        context = ""
+        index = bisect_right(self._droppable_ends, position)
+        for _ in range(_CONTEXT):
+            if not index or self._droppable_ends[index - 1] <= position - _CONTEXT:
+                break
+            span = self._droppable_by_end[index - 1]
+            context = _filler(span) + self.text[span.end : position] + context
+            position = span.start
+            if len(context) >= _CONTEXT:
+                return _visible(context)
+            index = bisect_right(self._droppable_ends, position)
+        return _visible(self.text[max(0, position - _CONTEXT) : position] + context)
+
+    def after(self, position: int) -> str:
+        context = ""
+        index = bisect_left(self._droppable_starts, position)
+        for _ in range(_CONTEXT):
+            if index == len(self._droppable) or self._droppable_starts[index] >= position + _CONTEXT:
+                break
+            span = self._droppable[index]
+            context += self.text[position : span.start] + _filler(span)
+            position = span.end
+            if len(context) >= _CONTEXT:
+                return _visible(context)
+            index = bisect_left(self._droppable_starts, position)
+        return _visible(context + self.text[position : position + _CONTEXT])
+
+
+def _filler(span: Span) -> str:
+    return "" if span.rule in _JOINING else " "
+
+
+def _visible(text: str) -> str:
+    return text if text.isascii() else text.translate(WITHOUT_INVISIBLES)
+
+
+_ASCII_WIDTHS = bytes(chr(code).isalnum() for code in range(128)).ljust(256, b"\0")
+
+
+@lru_cache(maxsize=64)
+def _widths(chunk: str) -> list[int]:
+    """The skeleton's length after each character."""
+    if chunk.isascii():
+        return list(accumulate(chunk.encode().translate(_ASCII_WIDTHS)))
+    return list(accumulate(map(len, map(SKELETON_TABLE.__getitem__, map(ord, chunk)))))
+
+
+def _whole_skeleton(text: str) -> str:
+    """As `skeleton`, but keeps NUL. str.translate is slow past ASCII, so the few other characters go one by one."""
+    letters = text.encode().translate(_LOWER_CASE, _NOT_ALPHANUMERIC)
+    if letters.isascii():
+        return letters.decode()
+    changing = [char for char in set(letters.translate(None, _ASCII).decode()) if skeleton(char) != char]
+    if len(changing) > _MAX_REPLACEMENTS:
+        return "\0".join(map(skeleton, letters.decode().split("\0")))
+    folded = letters.decode()
+    for char in changing:
+        folded = folded.replace(char, skeleton(char))
+    return folded

@@ -1,0 +1,126 @@
+"""Finds the places where a match could start. The walk decides whether one does."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .._model import rules
+from .._model.writing import is_unspaced
+from .characters import skeleton, words
+from .forms import Form
+from .page_index import PageIndex
+
+MAX_OMITTED = 1_000
+
+# What a quote may have that the page's letters do not: TeX, and bracketed labels and words.
+_NOT_ON_THE_PAGE = re.compile(r"\$[^$]*+\$|\\\([^()]{0,500}?\\\)|\\[A-Za-z]+|\[[^\[\]]*+\]")
+_FIRST_ALPHANUMERIC = re.compile(r"[^\W_]")
+_SAMPLE = 8
+_RARE = 8
+_COMMON = 64
+_HEAD = 4
+
+
+class Anchor(NamedTuple):
+    """A word of the quote that the page has too."""
+
+    occurrences: int
+    letters: str
+
+
+def anchors_of(page: PageIndex, text: str) -> list[Anchor]:
+    """Rarest first. Long words are counted first, and short ones only if those leave the place open."""
+    found: list[Anchor] = []
+    for letters in sorted(_plain_words(text), key=len, reverse=True):
+        if occurrences := page.skeleton.count(letters):
+            found.append(Anchor(occurrences, letters))
+            if len(found) >= _SAMPLE and (min(found).occurrences <= _RARE or len(found) >= _COMMON):
+                break
+    return sorted(found, key=lambda anchor: anchor.occurrences)
+
+
+def _plain_words(text: str) -> list[str]:
+    return list(filter(None, dict.fromkeys(map(skeleton, words(_NOT_ON_THE_PAGE.sub(" ", text))))))
+
+
+def unbroken_starts(page: PageIndex, form: Form) -> Iterator[int]:
+    """Where the page has the quote's letters with none between them."""
+    lead = _lead(form.text, 0)
+    for offset in page.offsets_of(skeleton(form.text)):
+        yield from _with_lead(page.text, page.to_text(offset), lead)
+
+
+def broken_starts(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[int]:
+    """Where a match could start that drops or rewrites a span of the page, or that has a gap."""
+    if not (page.spans or form.gaps):
+        return
+    if (not anchors or anchors[0].occurrences > _COMMON) and _lacks_a_word(page, form.text):
+        return
+    for start, end in _regions(page, form, anchors):
+        yield from starts_between(page, form.text, 0, start, end)
+
+
+def _lacks_a_word(page: PageIndex, text: str) -> bool:
+    return any(
+        letters not in page.skeleton and letters not in page.skeleton_without_optional_spans
+        for letters in _plain_words(text)
+        if letters.isalpha() and not is_unspaced(letters[0])
+    )
+
+
+def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tuple[int, int]]:
+    if not anchors:
+        yield 0, len(page.text)
+        return
+    letters = skeleton(form.text)
+    omitted = MAX_OMITTED * len(form.gaps)
+    reach = 2 * len(form.text) + 256
+    # A span may split the rarest word where the quote stands, so two more rare ones are tried.
+    for anchor in [anchors[0], *(each for each in anchors[1:3] if each.occurrences <= _RARE)]:
+        lead = letters.rfind(anchor.letters) + 1
+        searched = 0
+        for offset in page.offsets_of(anchor.letters):
+            position = page.to_text(offset)
+            if form.gaps or page.covered.overlap(position - reach, position + reach):
+                # Both long runs of spaces and long spans can lie between the start and the anchor.
+                by_letters = page.to_text(max(0, offset - lead))
+                start = page.covered.step_back(by_letters, min(position - by_letters, lead * 2) + 16 + omitted)
+                start = min(start, page.covered.step_back(position, lead * 2 + 16 + omitted))
+                yield max(start, searched), position + 1
+                searched = position + 1
+
+
+def starts_between(page: PageIndex, quote: str, at: int, start: int, end: int) -> list[int]:
+    """The positions in `start:end` of the page at which `quote[at:]` could begin, in order."""
+    lead = _lead(quote, at)
+    head = skeleton("".join(words(quote[at + lead : at + lead + _HEAD])[:1]))
+    if not head:
+        return []
+    last = page.to_skeleton(end, round_up=True) + len(head)
+    letters = [page.to_text(offset) for offset in page.offsets_of(head, page.to_skeleton(start), last)]
+    found = []
+    for span in page.spans_starting(start, end + _HEAD):
+        if span.rule is rules.FORMULA and span.alternatives:
+            found.append(span.start)
+        elif span.optional and span.start and skeleton(page.text[span.start - 1]) in head:
+            # The span may stand inside the first word.
+            nearby = range(max(0, span.start - _HEAD), span.start)
+            letters += [each for each in nearby if head.startswith(skeleton(page.text[each : span.start]) or "\0")]
+    found += [each for position in letters for each in _with_lead(page.text, position, lead)]
+    return sorted({position for position in found if start <= position < end})
+
+
+def _lead(quote: str, at: int) -> int:
+    """How many characters stand before the first letter or digit."""
+    first = _FIRST_ALPHANUMERIC.search(quote, at)
+    return (first.start() if first else len(quote)) - at
+
+
+def _with_lead(text: str, position: int, lead: int) -> list[int]:
+    """A quote that opens with signs starts a little before its first letter."""
+    if not lead:
+        return [position]
+    start = position
+    while start > max(0, position - 2 * lead - 2) and not text[start - 1].isalnum():
+        start -= 1
+    return [each for each in range(start, position + 1) if not text[each].isspace()]

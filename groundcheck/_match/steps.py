@@ -1,0 +1,185 @@
+"""The steps by which a walk gets past a place where page and quote differ. Each one is a named rule."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from .._model import rules
+from .._model.document import Span
+from .._model.rules import Rule
+from .._model.writing import SUBSCRIPTS, SUPERSCRIPTS, TO_BASELINE
+from .characters import INVISIBLES, canonical, is_word_char, spellings
+from .page_index import PageIndex
+from .punctuation import is_dash_between_words, is_loose_mark, space_may_stand
+
+Step = tuple[int, int, Rule]  # the next position in the page, the next in the quote, and the rule taken
+
+_SPACES = re.compile(r"\s+")
+_SCRIPT_RUN = re.compile(f"[{SUPERSCRIPTS}]+|[{SUBSCRIPTS}]+")
+_NOTE_LABEL = re.compile(r"[\[(] ?(?:[a-z]{1,4} )?(?:[0-9]{1,3}(?: ?[-–,] ?[0-9]{1,3})*|[a-z]{1,2}) ?[\])]")
+_BARE_NOTE_LABEL = re.compile(r"[0-9]{1,3}(?:[-–,][0-9]{1,3})*(?![0-9])")
+_STYLE_WRAPPER = re.compile(r"\s*\{\\(?:display|text|script)style\b(.*)\}\s*|\s*\\displaystyle\b(.*)", re.DOTALL)
+_TEX_DELIMITERS = (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("", ""))
+
+
+def over_span(page: PageIndex, span: Span, quote: str, at: int) -> Iterator[Step]:
+    """The page is at the start of `span`."""
+    for alternative in _formula_readings(page, span) if span.rule is rules.FORMULA else span.alternatives:
+        if (end := _read_without_spaces(alternative, quote, at)) is not None:
+            yield span.end, end, span.rule
+    if span.optional and at > 0 and _may_drop(page.text, span, quote, at):
+        yield span.end, at, span.rule
+        if quote[at] == " " and span.rule is not rules.SOURCE_MARKDOWN:
+            yield span.end, at + 1, span.rule
+    if span.rule is rules.LINKED_FOOTNOTE:
+        bracketed = page.text[span.start] in "[("
+        label = (_NOTE_LABEL if bracketed else _BARE_NOTE_LABEL).match(quote, at + (quote[at] == " "))
+        if label and at > 0 and (bracketed or not quote[at - 1].isdecimal()):
+            yield span.end, label.end(), rules.FOOTNOTE_LABEL
+
+
+def _may_drop(text: str, span: Span, quote: str, at: int) -> bool:
+    if span.rule is rules.LINE_END_HYPHEN:
+        return quote[at] != " "
+    joins_digits = quote[at - 1].isdecimal() and quote[at].isdecimal() and text[span.end : span.end + 1].isdecimal()
+    return not joins_digits or span.rule in (rules.HIDDEN_DROPPED, rules.SOURCE_MARKDOWN)
+
+
+def _formula_readings(page: PageIndex, span: Span) -> Iterator[str]:
+    for tex in span.alternatives:
+        wrapped = _STYLE_WRAPPER.fullmatch(tex)
+        bare = (wrapped[1] or wrapped[2] or "") if wrapped else tex
+        for body in dict.fromkeys((bare, tex, f"{{\\displaystyle {bare}}}")):
+            yield from (opening + body + closing for opening, closing in _TEX_DELIMITERS)
+        # Scrapers give both, one after the other.
+        yield page.text[span.start : span.end] + tex
+
+
+def _read_without_spaces(expected: str, quote: str, at: int) -> int | None:
+    """Where `expected` ends in the quote, if it stands at `at`. Spaces count only between digits."""
+    position, previous, spaced = at, "", False
+    for char in expected:
+        if char.isspace() or char in INVISIBLES:
+            spaced = True
+            continue
+        spaced_in_quote = position > at and quote.startswith(" ", position)
+        position += spaced_in_quote
+        found = quote[position : position + 1]
+        if found != char and (not found or canonical(found)[0] != canonical(char)[0]):
+            return None
+        if spaced != spaced_in_quote and previous.isdecimal() and char.isdecimal():
+            return None
+        position, previous, spaced = position + 1, char, False
+    return position if position > at else None
+
+
+def over_difference(page: PageIndex, position: int, quote: str, at: int) -> Iterator[Step]:
+    """`page.text[position]` is not `quote[at]`, or the page has ended. The likeliest step comes last."""
+    text = page.text
+    ours, theirs = text[position : position + 1], quote[at]
+    if ours.isascii() and theirs.isascii() and ours.isalnum() and theirs.isalnum():
+        if ours.lower() == theirs.lower():
+            yield position + 1, at + 1, _case_rule(quote, at)
+        return
+    yield from _over_punctuation(page, position, quote, at)
+    if ours.isspace():
+        spaces = _SPACES.match(text, position)
+        end = spaces.end() if spaces else position + 1
+        if theirs == " ":
+            yield end, at + 1, rules.WHITESPACE
+        elif quote[at - 1 : at] == " ":
+            yield end, at, rules.WHITESPACE
+        elif space_may_stand(quote, at):
+            yield end, at, rules.SPACING
+    elif ours and ours in INVISIBLES:
+        yield position + 1, at, rules.INVISIBLE
+    elif theirs == " ":
+        if page.is_seam(position):
+            yield position, at + 1, rules.SEAM
+        elif space_may_stand(text, position):
+            yield position, at + 1, rules.SPACING
+    elif ours:
+        yield from _over_spelling(text, position, quote, at)
+
+
+def _over_punctuation(page: PageIndex, position: int, quote: str, at: int) -> Iterator[Step]:
+    text = page.text
+    before_footnote = any(span.rule in rules.FOOTNOTES for span in page.spans_starting(position + 1, position + 2))
+    if at > 0 and is_loose_mark(text, position, before_footnote=before_footnote):
+        yield position + 1, at, rules.PUNCTUATION
+    if is_loose_mark(quote, at):
+        yield position, at + 1, rules.PUNCTUATION
+    ours_parts = text[position : position + 1].isspace() or is_dash_between_words(text, position)
+    theirs_parts = quote[at] == " " or is_dash_between_words(quote, at)
+    if ours_parts and theirs_parts and not (quote[at] == " " and text[position].isspace()):
+        yield position + 1, at + 1, rules.PUNCTUATION
+
+
+def _over_spelling(text: str, position: int, quote: str, at: int) -> Iterator[Step]:
+    for ours, theirs, rule in _respellings(text, position, quote, at):
+        yield position + ours, at + theirs, rule
+    for theirs, ours, rule in _respellings(quote, at, text, position):
+        yield position + ours, at + theirs, rule
+    (our_form, our_rule), (their_form, their_rule) = canonical(text[position]), canonical(quote[at])
+    if our_form == their_form:
+        yield position + 1, at + 1, our_rule if our_form != text[position] else their_rule
+    elif our_form.casefold() == their_form.casefold():
+        yield position + 1, at + 1, _case_rule(quote, at)
+    elif {our_form, their_form} == {"'", '"'} and not _is_feet_or_inches(quote, at):
+        yield position + 1, at + 1, rules.QUOTATION_STYLE
+    elif (run := _SCRIPT_RUN.match(quote, at)) and text[position - 1 : position] not in SUPERSCRIPTS + SUBSCRIPTS:
+        yield from _over_typed_script(text, position, quote, run)
+
+
+def _respellings(one: str, here: int, other: str, there: int) -> Iterator[Step]:
+    """How many characters of each side are one sign, where `one` has the short form."""
+    char, before, after = one[here], one[here - 1 : here], one[here + 1 : here + 2]
+    for spelling, rule in spellings(char):
+        if other.startswith(spelling, there):
+            yield 1, len(spelling), rule
+        elif other[there : there + len(spelling)].lower() == spelling.lower():
+            yield 1, len(spelling), rules.LETTER_CASE if here and there else rules.FIRST_LETTER
+    if char == "ß" and other.startswith("SS", there):
+        yield 1, 2, rules.LETTER_CASE
+    elif char == "·" and other[there] == "." and before.isdecimal() and after.isdecimal():
+        yield 1, 1, rules.SYMBOL_SPELLING
+    elif char == "=" and before in ("<", ">") and other.startswith("/=", there):
+        yield 1, 2, rules.SYMBOL_SPELLING
+    elif unicodedata.decomposition(char).startswith("<fraction>"):
+        # 1½ is 1 1/2, never 11/2.
+        spelling = unicodedata.normalize("NFKD", char).replace("⁄", "/")
+        end = there + len(spelling)
+        neighbours = other[there - 1 : there] + other[end : end + 1]
+        if other.startswith(spelling, there) and not any(map(str.isdecimal, neighbours)):
+            yield 1, len(spelling), rules.SYMBOL_SPELLING
+
+
+def _over_typed_script(text: str, position: int, quote: str, run: re.Match[str]) -> Iterator[Step]:
+    """The quote has m² or CO₂ where the page, as a PDF often does, has m2, m^2 or CO2."""
+    raised = run[0][0] in SUPERSCRIPTS
+    plain = run[0].translate(TO_BASELINE)
+    readings = [("^" if raised else "_") + plain]
+    if quote[run.start() - 1 : run.start()].isalpha():
+        readings.append(plain)
+    for reading in readings:
+        end = position + len(reading)
+        if text[position:end].replace("−", "-") == reading and not text[end : end + 1].isdecimal():
+            yield end, run.end(), rules.SUPERSCRIPT if raised else rules.SUBSCRIPT
+
+
+def _is_feet_or_inches(quote: str, at: int) -> bool:
+    """5' is not 5". After a digit, a mark closes a quotation only if one was opened."""
+    if not quote[at - 1 : at].isdecimal():
+        return False
+    mark = canonical(quote[at])[0]
+    return not any(
+        canonical(char)[0] == mark and not is_word_char(quote[index - 1 : index])
+        for index, char in enumerate(quote[:at])
+    )
+
+
+def _case_rule(quote: str, at: int) -> Rule:
+    """The first letter's case is free, but not in mW or pH."""
+    if at > 3 or any(char.isalnum() for char in quote[:at]):
+        return rules.LETTER_CASE
+    return rules.LETTER_CASE if quote[at + 1 : at + 2].isupper() else rules.FIRST_LETTER

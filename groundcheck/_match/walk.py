@@ -1,0 +1,136 @@
+"""The exact search: walks page and quote side by side, and gets past a difference only by a named rule."""
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from .._model import rules
+from .._model.rules import Rule
+from .._model.statuses import QUOTE_RANK
+from .boundaries import doubts_at_end, doubts_at_start, ends_cleanly, starts_cleanly
+from .forms import Form, Gap
+from .gaps import may_resume, resumptions
+from .page_index import PageIndex
+from .steps import over_difference, over_span
+
+_RANKS = 3  # verified, edited, hidden
+_State = tuple[int, int, tuple[Rule, ...]]  # in the page, in the quote, and the rules taken so far
+
+
+class Hit(NamedTuple):
+    rank: int
+    start: int
+    end: int
+    taken: tuple[Rule, ...]
+    form: Form
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class Budget:
+    """Keeps the search linear in the page's length, whatever page and quote are."""
+
+    def __init__(self, steps: int) -> None:
+        self._left = steps
+
+    def spend(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise OutOfStepsError
+
+
+class Walk:
+    """The search for one form of a quote. What one start has explored, the next does not explore again."""
+
+    def __init__(self, page: PageIndex, form: Form, budget: Budget) -> None:
+        self._page = page
+        self._form = form
+        self._budget = budget
+        self._gap_starts = [*form.gaps, len(form.text)]
+        self._best_rank: dict[tuple[int, int], int] = {}
+        self._waiting: list[list[_State]] = []
+
+    def from_start(self, start: int, better_than: int = _RANKS) -> Hit | None:
+        self._budget.spend(1 + len(self._form.text) // 256)
+        if (start, 0) in self._best_rank:
+            return None
+        page, length = self._page, len(self._form.text)
+        before = page.before(start)
+        if not starts_cleanly(page, start, before):
+            return None
+        self._waiting = [[] for _ in range(_RANKS)]
+        self._wait(0, start, 0, (), *self._form.taken)
+        for rank, waiting in enumerate(self._waiting[:better_than]):
+            while waiting:
+                position, at, taken = waiting.pop()
+                if at > length:
+                    return Hit(rank, start, position, taken, self._form)
+                if at == length:
+                    self._finish(rank, start, position, taken, before)
+                elif self._best_rank.get((position, at), _RANKS) > rank:
+                    self._best_rank[position, at] = rank
+                    self._budget.spend(1)
+                    self._step(rank, position, at, taken)
+        return None
+
+    def _wait(self, rank: int, position: int, at: int, taken: tuple[Rule, ...], *more: Rule) -> None:
+        for rule in more:
+            if rule not in taken:
+                taken += (rule,)
+                rank = max(rank, QUOTE_RANK[rule.status])
+        self._waiting[rank].append((position, at, taken))
+
+    def _finish(self, rank: int, start: int, end: int, taken: tuple[Rule, ...], before: str) -> None:
+        page = self._page
+        after = page.after(end)
+        if end > start and ends_cleanly(page, end, after):
+            doubts = doubts_at_start(page, start, before)
+            doubts += doubts_at_end(page, end, after, closes_with_period=self._form.closes_with_period)
+            self._wait(rank, end, len(self._form.text) + 1, taken, *doubts)
+
+    def _step(self, rank: int, position: int, at: int, taken: tuple[Rule, ...]) -> None:
+        """The last state put to wait is the first one tried, so the literal reading comes last."""
+        page, quote = self._page, self._form.text
+        if at in self._form.gaps:
+            self._over_gap(rank, position, self._form.gaps[at], taken)
+        first, following = bisect_left(page.span_starts, position), bisect_right(page.span_starts, position)
+        for span in page.spans[first:following]:
+            for next_position, next_at, rule in over_span(page, span, quote, at):
+                shown = self._if_hidden(position, next_position) if quote[at:next_at].strip() else ()
+                self._wait(rank, next_position, next_at, taken, rule, *shown)
+        if page.text[position : position + 1] == quote[at]:
+            next_span = page.span_starts[following] if following < len(page.span_starts) else len(page.text)
+            next_gap = self._gap_starts[bisect_right(self._gap_starts, at)]
+            run = _common_length(page.text, position, quote, at, min(next_span - position, next_gap - at))
+            self._wait(rank, position + run, at + run, taken, *self._if_hidden(position, position + run))
+        else:
+            for next_position, next_at, rule in over_difference(page, position, quote, at):
+                shown = self._if_hidden(position, next_position) if next_at > at else ()
+                self._wait(rank, next_position, next_at, taken, rule, *shown)
+
+    def _over_gap(self, rank: int, position: int, gap: Gap, taken: tuple[Rule, ...]) -> None:
+        places = resumptions(self._page, position, self._form.text, gap)
+        self._budget.spend(4 + len(places) // 4)
+        for place in reversed(places):
+            if self._best_rank.get((place, gap.end), _RANKS) > max(rank, 1):
+                self._budget.spend(1 + (place - position) // 128)
+                if may_resume(self._page, position, place, gap):
+                    self._wait(rank, place, gap.end, taken, *gap.rules)
+
+    def _if_hidden(self, start: int, end: int) -> tuple[Rule, ...]:
+        hidden = self._page.hidden
+        return (rules.HIDDEN_TEXT,) if hidden.starts and start < end and hidden.overlap(start, end) else ()
+
+
+def _common_length(text: str, position: int, quote: str, at: int, most: int) -> int:
+    if text.startswith(quote[at : at + most], position):
+        return most
+    same, differing = 1, most
+    while differing - same > 1:
+        middle = (same + differing) // 2
+        if text.startswith(quote[at + same : at + middle], position + same):
+            same = middle
+        else:
+            differing = middle
+    return same

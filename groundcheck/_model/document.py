@@ -1,0 +1,50 @@
+"""A page as its text, plus the places where honest readers differ."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from .rules import HIDDEN_DROPPED, Rule
+
+DocumentKind = Literal["html", "text", "xml", "json", "pdf", "other"]
+
+
+class Span(NamedTuple):
+    """`text[start:end]`, which a quote may keep, drop if it is `optional`, or give as one of the `alternatives`."""
+
+    start: int
+    end: int
+    rule: Rule
+    optional: bool = True
+    alternatives: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A blank line parts the blocks of `text`; a single line break is only layout."""
+
+    kind: DocumentKind
+    text: str = ""
+    title: str = ""
+    spans: Sequence[Span] = ()  # by start; they may nest
+    seams: Sequence[int] = ()  # sorted offsets of inline tags
+    page_starts: Sequence[int] = ()  # of a PDF
+    problem: str | None = None  # why it cannot be read
+    past_limit: bool = False
+
+    def without_hidden_text(self) -> str:
+        kept, position = [], 0
+        for span in self.spans:
+            if span.rule is HIDDEN_DROPPED:
+                kept.append(self.text[position : span.start])
+                position = max(position, span.end)
+        return re.sub(r"\n{3,}", "\n\n", "".join(kept) + self.text[position:]) if kept else self.text
+
+
+class UnreadableError(Exception):
+    """Raised inside extraction; callers get a `Document` with a `problem`."""
+
+
+class PastLimitError(UnreadableError):
+    pass

@@ -1,0 +1,71 @@
+"""Every way in which a quote may differ from the page's text, with its reason. Findings name the rules they took."""
+
+from dataclasses import dataclass
+
+from .statuses import QuoteStatus
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    name: str
+    reason: str
+    status: QuoteStatus = QuoteStatus.VERIFIED  # the best that a quote which takes this rule can get
+
+
+def _edit(name: str, reason: str) -> Rule:
+    return Rule(name, reason, QuoteStatus.EDITED)
+
+
+# Spans of the page that a quote may keep or drop.
+LINKED_FOOTNOTE = Rule("linked_footnote", "A linked or superscript marker is no part of the sentence")
+BRACKET_FOOTNOTE = Rule("bracket_footnote", "A bracketed number or editorial tag is no part of the sentence")
+PERMALINK = Rule("permalink", "Permalink signs and edit links are controls, not prose")
+TRADEMARK = Rule("trademark", "Trademark signs are not read aloud")
+RUBY = Rule("ruby", "A ruby reading repeats the word beneath it")
+SCREEN_READER = Rule("screen_reader", "Only some readers get screen-reader text")
+NOSCRIPT = Rule("noscript", "Only readers without scripts see it")
+PAGE_FURNITURE = Rule("page_furniture", "Running headers, footers and page numbers interrupt sentences")
+SOURCE_MARKDOWN = Rule("source_markdown", "Link, emphasis and escape syntax is not shown when Markdown is rendered")
+HIDDEN_DROPPED = Rule("hidden_dropped", "A reader does not see hidden or struck-out text")
+
+# Spans of the page that may be written another way.
+FORMULA = Rule("formula", "A formula is copied as its visible text or as its TeX")
+FRACTION = Rule("fraction", "A stacked fraction has no slash on the page")
+SUPERSCRIPT = Rule("superscript", "Plain text has several ways to write an exponent")
+SUBSCRIPT = Rule("subscript", "Plain text has several ways to write an index")
+LINE_END_HYPHEN = Rule("line_end_hyphen", "A hyphen at a line's end may or may not belong to the word")
+SEAM = Rule("seam", "Extractors disagree on whether an inline tag is a space")
+
+# Spellings of one and the same text.
+WHITESPACE = Rule("whitespace", "Line breaks and runs of spaces come from layout")
+SPACING = Rule("spacing", "Spaces beside punctuation, and in scripts written without them, carry no meaning")
+COMPOSITION = Rule("composition", "Composed and decomposed accents are the same letters")
+GLYPH_FORM = Rule("glyph_form", "Ligatures, full-width and mathematical letters are shapes of ordinary ones")
+INVISIBLE = Rule("invisible", "Soft hyphens, zero-width and direction marks cannot be seen")
+QUOTATION_STYLE = Rule("quotation_style", "Quotation marks follow house style, and change when quotes nest")
+DASH_STYLE = Rule("dash_style", "Keyboards have one dash")
+ELLIPSIS_STYLE = Rule("ellipsis_style", "An ellipsis is one character or three dots")
+SYMBOL_SPELLING = Rule("symbol_spelling", "Greek letters and signs are spelled out in ASCII")
+
+# Conventions of quoting, allowed in the quote alone.
+ENCLOSING_MARKS = Rule("enclosing_marks", "The marks around a quote belong to whoever quotes")
+FIRST_LETTER = Rule("first_letter", "A quote's first letter is fitted to the sentence around it")
+CLOSING_PUNCTUATION = Rule("closing_punctuation", "A quote's last punctuation is fitted to the sentence around it")
+OUTER_ELLIPSIS = Rule("outer_ellipsis", "An ellipsis at either end says only that the page goes on")
+SIC = Rule("sic", "[sic] says that the text is unchanged")
+QUOTE_MARKDOWN = Rule("quote_markdown", "Models add emphasis, code and link syntax")
+ENTITIES = Rule("entities", "Tools leave HTML entities undecoded")
+
+# Differences that may be honest, and that a person should look at.
+OMISSION = _edit("omission", "An ellipsis marks left-out words, which may matter")
+INSERTION = _edit("insertion", "Words in brackets are the quoter's own")
+LETTER_CASE = _edit("letter_case", "Case can carry meaning, as in MUST or mW")
+PUNCTUATION = _edit("punctuation", "Punctuation can carry meaning")
+FOOTNOTE_LABEL = _edit("footnote_label", "Footnotes are renumbered as a page is edited")
+UNLINKED_SUPERSCRIPT = _edit("unlinked_superscript", "An unlinked number may be a footnote or an exponent")
+BESIDE_NEGATION = _edit("beside_negation", "Cutting a quote at a negation can reverse it")
+QUESTION_AS_STATEMENT = _edit("question_as_statement", "The page asks what the quote asserts")
+
+HIDDEN_TEXT = Rule("hidden_text", "The quote needs words that a reader does not see", QuoteStatus.HIDDEN)
+
+FOOTNOTES = frozenset({LINKED_FOOTNOTE, BRACKET_FOOTNOTE})

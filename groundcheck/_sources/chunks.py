@@ -1,11 +1,12 @@
 """Chunks of one page, joined only where the page is known to run on. Elsewhere a spliced quote could pass."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+
+from .._model.writing import is_unspaced
 
 # An overlap alone joins two chunks when it is too long to be chance.
 MIN_OVERLAP_CHARACTERS = 20
@@ -16,9 +17,6 @@ MAX_OVERLAP = 2_000
 # Between chunks known to be neighbours, a repeat is taken for an overlap sooner.
 MIN_REPEAT_CHARACTERS = 10
 MIN_REPEAT_WHOLE_WORDS = 5
-
-_UNSPACED = "[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]"
-_WORD = r"[^\W\d_]+"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +66,10 @@ def _repeat(before: str, after: str) -> int:
     start = tail.find(opening) if len(opening) == MIN_REPEAT_WHOLE_WORDS else -1
     while start >= 0 and not after.startswith(tail[start:]):
         start = tail.find(opening, start + 1)
-    if start < 0 or not re.search(_WORD, shared := tail[start:]):
+    if start < 0 or not _has_letter(shared := tail[start:]):
         return 0
     whole_words = not tail[start - 1 : start].isalnum() and not after[len(shared) : len(shared) + 1].isalnum()
-    return len(shared) if whole_words or len(shared) >= MIN_REPEAT_CHARACTERS or re.search(_UNSPACED, shared) else 0
+    return len(shared) if whole_words or len(shared) >= MIN_REPEAT_CHARACTERS or is_unspaced(shared[0]) else 0
 
 
 def _links_by_overlap(chunks: Sequence[Chunk], known: Links) -> Links:
@@ -111,7 +109,7 @@ def _longest_overlap(text: str, starts: list[tuple[str, int]], openings: set[str
 def _beyond_chance(shared: str) -> bool:
     words = shared.split()
     spaced = len(" ".join(words)) >= MIN_OVERLAP_CHARACTERS and sum(map(_has_letter, words)) >= MIN_OVERLAP_WORDS
-    return spaced or len(re.findall(_UNSPACED, shared)) >= MIN_OVERLAP_UNSPACED
+    return spaced or sum(map(is_unspaced, shared)) >= MIN_OVERLAP_UNSPACED
 
 
 def _has_letter(word: str) -> bool:

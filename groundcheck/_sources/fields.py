@@ -9,6 +9,7 @@ from typing import Any
 
 from .._model.inputs import InputError
 from .._model.snapshot import Failure
+from .._model.writing import without_surrogates
 from .._records import field_key
 from .entry import CONTENT_TYPES, Entry, file_reader, is_success, media_type
 
@@ -96,11 +97,7 @@ def identifier(value: object, name: str) -> str | None:
 
 
 def inline_bytes(fields: Fields) -> bytes:
-    text = str(fields.get("text") or fields.get("html") or "")
-    try:
-        return text.encode()
-    except UnicodeEncodeError:  # JSON can hold half a surrogate pair, as when a chunker cuts an emoji
-        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
+    return without_surrogates(str(fields.get("text") or fields.get("html") or "")).encode()
 
 
 def _is_set(value: object) -> bool:

@@ -1,0 +1,57 @@
+"""The terminal report of `markers`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from .._markers import Change, CitationDetail, MarkerReport
+from .._model.inputs import display_name
+from .._model.statuses import Outcome
+from .._render.terminal import head, paint, plain
+from .._render.wording import count
+from .blocks import block, page
+
+_CELLS = 200
+_HELP = {
+    "orphaned": "put the passage back, or remove the claim that cites it",
+    "doubtful": "if it is no citation, name your marker style with --pattern",
+    "shared id": "give each passage an id of its own",
+    "ambiguous": "compare the sentence with the passages that it cites",
+}
+
+
+def markers_text(report: MarkerReport, repaired: Path | None, colour: bool) -> str:
+    changes = "\n".join(_change_line(change, colour) for change in report.changes)
+    notes = report.notes
+    name = display_name(repaired) if repaired else None
+    if name:
+        notes.insert(0, f"wrote {name} with {count(len(report.changes), 'change')}, and checked it again")
+    tally = ", ".join(f"{len(report.having(status)):,} {status}" for status in ("verified", "ambiguous", "orphaned"))
+    summary = f"{count(len(report.details), 'marker')}: {tally}; {report.outcome} at {report.risk} risk"
+    return page([changes, *_blocks(report, name, colour)], notes, summary, report.outcome, colour)
+
+
+def _change_line(change: Change, colour: bool) -> str:
+    removed, added = (f'"{head(plain(text), _CELLS)}"' for text in (change.removed, change.added))
+    what = f"{removed} is now {added}" if change.added else f"removed {removed}"
+    label = paint(f"repair[{change.action}]", "bold", colour)
+    return f"{label}: line {change.line}: {what if change.removed else f'appended {added}'}"
+
+
+def _blocks(report: MarkerReport, repaired: str | None, colour: bool) -> Iterator[str]:
+    failing = set(map(id, report.failures))
+    for detail in report.details:
+        if detail.status != "verified":
+            tolerated = Outcome.PASS if detail.status == "orphaned" else Outcome.REVIEW
+            outcome = Outcome.FAIL if id(detail) in failing else tolerated
+            message = f"{head(detail.citation_marker, _CELLS)}: {detail.issue_description}"
+            place = replace(detail.place, file=repaired or detail.place.file)
+            yield block(outcome, detail.status, message, str(place), _facts(detail), colour)
+
+
+def _facts(detail: CitationDetail) -> Iterator[tuple[str, str]]:
+    yield "sentence", head(detail.sentence, _CELLS)
+    if detail.mapped_passage_excerpt:
+        yield "passage", detail.mapped_passage_excerpt
+    doubtful = detail.status == "orphaned" and detail.confidence == "low"
+    yield "help", _HELP["shared id" if detail.candidates else "doubtful" if doubtful else detail.status]

@@ -36,7 +36,8 @@ _LOCATOR = re.compile(r"(?:pp?\.|pages?|para\.?|ch\.|chapter|lines?) ?\d[\d\s–
 _RANGE = re.compile(r"(\d{1,3}) ?[-–—] ?(\d{1,3})")
 _SMALL_NUMBER = re.compile(r"[1-9]\d{0,2}")
 _LIKE_A_KEY = re.compile(
-    r"§.+|https?://\S+|(?i:source|doc|ref|passage|chunk)[-_:] ?\S+|(?=.*\d)(?=.*[^\W\d])(?:(?i:source|doc|ref|passage):? )?[\w.:/#†-]+"
+    r"§.+|https?://\S+|(?i:source|doc|ref|passage|chunk)[-_:] ?\S+"
+    r"|(?=.*\d)(?=.*[^\W\d])(?:(?i:source|doc|ref|passage):? )?[\w.:/#†-]+"
 )
 _EDITORIAL = re.compile(r"sic|x|citation needed|emphasis \w+|truncated|redacted|edit|[\W_]*", re.IGNORECASE)
 

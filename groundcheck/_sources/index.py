@@ -7,7 +7,7 @@ from functools import cached_property
 
 from .._model.inputs import InputError
 from .._model.snapshot import Failure, Origin, Purpose, Request, Snapshot
-from .entry import Entry, url_key
+from .entry import Entry, is_success, url_key
 from .fields import entry_of, known_fields
 from .source import Source
 
@@ -32,6 +32,10 @@ class _Shelf:
     def _source(self, entries: tuple[Entry, ...]) -> Source:
         """One object for the same records, whether a URL or an id leads to them."""
         return self._sources.get(entries) or self._sources.setdefault(entries, Source.of(entries))
+
+    @cached_property
+    def working_urls(self) -> list[str]:
+        return [url for url, source in self.by_url.items() if any(is_success(e.status) for e in source.entries)]
 
     @cached_property
     def keys(self) -> list[str]:
@@ -80,11 +84,16 @@ class Sources:
     def has_id(self, source_id: str, answer_id: str | None) -> bool:
         return any(source_id in shelf.by_id for shelf in self._seen_by(answer_id))
 
+    def has_answer(self, answer_id: str) -> bool:
+        """Whether some source belongs to that answer alone."""
+        return answer_id in self._shelves or bool(self._preferred and self._preferred.has_answer(answer_id))
+
     def ids(self, answer_id: str | None) -> Sequence[str]:
         return list(dict.fromkeys(id for shelf in self._seen_by(answer_id) for id in shelf.by_id))
 
     def urls(self, answer_id: str | None) -> Sequence[str]:
-        return list(dict.fromkeys(url for shelf in self._seen_by(answer_id) for url in shelf.by_url))
+        """Those that gave a page, without the ones that only replay a failure."""
+        return list(dict.fromkeys(url for shelf in self._seen_by(answer_id) for url in shelf.working_urls))
 
     def document(self, answer_id: str | None, id: str | None, title: str | None, index: int | None) -> str | None:
         """A key that works as a `source_id`: found by id, then title, then position (from 0)."""

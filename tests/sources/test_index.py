@@ -42,6 +42,12 @@ def test_an_answer_sees_its_own_sources_and_the_shared_ones():
     assert texts(sources.find(None, "1", "b")) == ["shared"]
     assert [sources.has_id("2", answer) for answer in ("7", "b", None)] == [False, True, False]
     assert sources.ids("b") == ["2", "1"]
+    assert [sources.has_answer(answer) for answer in ("7", "c")] == [True, False]
+
+
+def test_a_url_that_only_failed_is_not_listed():
+    sources = load_sources([{"url": URL, "text": "Oak."}, {"url": f"{URL}/gone", "status": 404}])
+    assert sources.urls(None) == [URL]
 
 
 def test_a_document_is_found_by_id_then_title_then_position():

@@ -107,10 +107,8 @@ def test_redirects_are_followed_inside_the_archive(tmp_path):
     assert sources.find("https://mill.example/away", None, None) is None
     assert sources.find(f"{URL}/gone", None, None).snapshots()[0].status == 404
     again = reloaded(sources, tmp_path / "out")
-    assert all(
-        again.find(url, None, None).snapshots() == sources.find(url, None, None).snapshots()
-        for url in sources.urls(None)
-    )
+    for url in (record["url"] for record, _ in sources.export()):
+        assert again.find(url, None, None).snapshots() == sources.find(url, None, None).snapshots()
 
 
 def test_a_revisit_has_the_body_of_its_first_capture(tmp_path):

@@ -35,12 +35,14 @@ def check_markers(
     """Checks that each citation marker in a compressed context still leads to one of the original passages.
 
     `context` is text or a `Path`; a `str` is never a path. `kept` lists the ids or records that survived. With
-    `repair`, the report is about the mended text, which is its `context`. With `allow_paths=False`, neither
-    `sources` nor `kept` can name a local file.
+    `repair`, the report is about the mended text, which is its `context`. With `allow_paths=False`, no
+    argument can name a local file.
     """
     _require("risk", risk, RISKS)
     if repair is not None:
         _require("repair", repair, REPAIRS)
+    if not allow_paths and (log is not None or isinstance(context, os.PathLike)):
+        raise InputError("the log and the context cannot name a local file here")
     compiled = None if pattern is None else compile_pattern(pattern)
     name, text = _read(context)
     loaded = load_sources(sources, allow_paths=allow_paths)

@@ -220,6 +220,7 @@ def test_risk_levels(context, outcomes, critical):
         ({"pattern": 7}, "must be a regular expression"),
         ({"context": ["Old."]}, "must be text"),
         ({"kept": [{"text": "Old."}]}, "needs an id"),
+        ({"log": "no/such/log", "allow_paths": False}, "cannot name a local file"),
         ({"kept": __file__, "allow_paths": False}, "cannot name a local file"),
         ({"sources": __file__, "allow_paths": False}, "cannot name a local file"),
     ],

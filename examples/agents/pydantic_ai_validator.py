@@ -1,0 +1,43 @@
+"""A Pydantic AI output validator that sends groundcheck's feedback back to the model. Needs pydantic-ai-slim."""
+
+import asyncio
+from pathlib import Path
+
+from pydantic_ai import Agent, ModelRetry
+from pydantic_ai.messages import ModelResponse, TextPart
+from pydantic_ai.models.function import FunctionModel
+
+import groundcheck
+
+HERE = Path(__file__).parent
+
+
+def build_agent(model, checker, sources):
+    agent = Agent(model, instructions="Quote your sources word for word, and link each quote.", retries=2)
+
+    @agent.output_validator
+    async def check_citations(answer: str) -> str:
+        report = await checker.acheck(answer, sources)
+        if feedback := report.feedback():
+            raise ModelRetry(feedback)
+        return answer
+
+    return agent
+
+
+def scripted_model(*replies):
+    """Stands in for a real model."""
+    remaining = iter(replies)
+    return FunctionModel(lambda messages, info: ModelResponse(parts=[TextPart(next(remaining))]))
+
+
+async def main():
+    model = scripted_model(*((HERE / name).read_text() for name in ("first-try.md", "second-try.md")))
+    # require_quotes keeps the model from passing by quoting nothing.
+    async with groundcheck.Checker(groundcheck.Config(require_quotes=True, offline=True)) as checker:
+        result = await build_agent(model, checker, HERE / "sources.jsonl").run("How long do tokens last?")
+    print(result.output)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

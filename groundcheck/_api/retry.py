@@ -1,0 +1,130 @@
+"""The gate inside an agent's loop: generate, check, hand back the feedback, and generate again."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, replace
+from typing import Generic, NoReturn, TypeVar
+
+from .._model.finding import AnswerReason
+from .._model.inputs import InputError
+from .._model.statuses import NO_QUOTES, Outcome
+from .checker import Checker
+from .report import Report
+from .settings import Settings
+
+AnswerT = TypeVar("AnswerT")
+
+_SHED = AnswerReason(NO_QUOTES, Outcome.FAIL, "an earlier try had quotations, and this one has none")
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedAnswer(Generic[AnswerT]):
+    """The last answer, which may not have passed, and the report of every try."""
+
+    answer: AnswerT
+    reports: tuple[Report, ...]
+
+    @property
+    def report(self) -> Report:
+        return self.reports[-1]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.report.outcome
+
+    @property
+    def ok(self) -> bool:
+        return self.report.ok
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a checked answer is neither true nor false: use its ok or outcome")
+
+
+def generate_checked(
+    generate: Callable[[str | None], Awaitable[AnswerT] | AnswerT],
+    sources: object = None,
+    allow: Iterable[str] = (),
+    config: Settings = None,
+    *,
+    checker: Checker | None = None,
+    tries: int = 3,
+) -> CheckedAnswer[AnswerT]:
+    """Calls `generate(None)`, then `generate(feedback)` while the model has something to mend and tries are left.
+
+    `generate` is sync or async, and returns anything that `check` takes. Every try meets the same gate, and one that
+    has dropped all its quotations fails. `sources` is read again for each try, so `generate` may add to a list.
+    """
+    state = _Tries(tries, sources)
+    # One loop for all tries, since a model's async client stays tied to the first that it ran on.
+    with _owned(checker, config, allow) as gate, closing(asyncio.Runner()) as runner:
+        while True:
+            made = generate(state.feedback)
+            answer = _wait(made, runner) if isinstance(made, Awaitable) else made
+            if state.ends_with(gate.check(answer, state.sources)):
+                return CheckedAnswer(answer, state.reports)
+
+
+async def agenerate_checked(
+    generate: Callable[[str | None], Awaitable[AnswerT] | AnswerT],
+    sources: object = None,
+    allow: Iterable[str] = (),
+    config: Settings = None,
+    *,
+    checker: Checker | None = None,
+    tries: int = 3,
+) -> CheckedAnswer[AnswerT]:
+    """As `generate_checked`, without blocking the event loop: a sync `generate` runs in a thread."""
+    state = _Tries(tries, sources)
+    async with _owned(checker, config, allow) as gate:
+        while True:
+            made = await asyncio.to_thread(generate, state.feedback)
+            answer = await made if isinstance(made, Awaitable) else made
+            if state.ends_with(await gate.acheck(answer, state.sources)):
+                return CheckedAnswer(answer, state.reports)
+
+
+class _Tries:
+    """Decides whether there is another try, and what the model is told."""
+
+    def __init__(self, limit: int, sources: object) -> None:
+        if type(limit) is not int or limit < 1:
+            raise InputError(f"tries must be a whole number above 0, not {limit!r}")
+        self._limit = limit
+        self.sources = list(sources) if isinstance(sources, Iterator) else sources
+        self.reports: tuple[Report, ...] = ()
+        self.feedback: str | None = None
+
+    def ends_with(self, report: Report) -> bool:
+        # Without this, the easiest way to mend a misquote would be to quote nothing.
+        quoted = any(each.summary.quotes.total() or each.summary.uncited_quotations for each in self.reports)
+        if quoted and not report.summary.quotes.total() and all(each.code != NO_QUOTES for each in report.reasons):
+            report = replace(report, reasons=(*report.reasons, _SHED))
+        self.reports += (report,)
+        self.feedback = report.feedback()
+        return not self.feedback or len(self.reports) == self._limit
+
+
+def _owned(checker: Checker | None, config: Settings, allow: Iterable[str]) -> "Checker | nullcontext[Checker]":
+    """The caller's checker stays open."""
+    if checker is None:
+        return Checker(config, allow=allow)
+    if config is not None or allow:
+        raise InputError("a checker has its own settings; give it config and allow when you make it")
+    return nullcontext(checker)
+
+
+def _wait(pending: Awaitable[AnswerT], runner: asyncio.Runner) -> AnswerT:
+    async def result() -> AnswerT:
+        return await pending
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        if inspect.iscoroutine(pending):
+            pending.close()
+        raise TypeError("generate is async and an event loop is running: use 'await agenerate_checked(...)'")
+    return runner.run(result())

@@ -1,0 +1,24 @@
+"""Serve the gate to an agent over MCP, on standard input and output: check_quote, check_answer and read_source."""
+
+import argparse
+
+from .._api.checker import Checker
+from .._model.inputs import InputError
+from .extras import require_extra
+from .options import add_check_options, config_from, sources_from
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_check_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    require_extra("mcp", "mcp")
+    if "-" in args.sources:
+        raise InputError("standard input carries the protocol, so --sources must name a file or folder")
+    config, sources = config_from(args), sources_from(args)
+    from .._serve.mcp import create_server
+
+    with Checker(config) as checker:
+        create_server(checker, sources).run("stdio")
+    return 0

@@ -1,0 +1,85 @@
+"""What each endpoint takes. These tables both check a request and describe it in OpenAPI."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .._markers import REPAIRS, RISKS
+from .._model.inputs import InputError
+from .._records import decode_text
+
+JSON_TYPES = {str: "string", list: "array", dict: "object", bool: "boolean"}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    types: tuple[type, ...]
+    description: str
+    required: bool = False
+    choices: tuple[str, ...] = ()
+
+
+Fields = Mapping[str, Field]
+
+_SOURCES = "Source records, each with `url` or `id`, and `text` or `html`. `path` is refused."
+
+CHECK: Fields = {
+    "answer": Field((str, list, dict), "Markdown or text, citation records, or a provider's response.", required=True),
+    "sources": Field((list, dict), _SOURCES),
+}
+# No `pattern`: a caller's regular expression can run for ever, and Python cannot interrupt it.
+MARKERS: Fields = {
+    "context": Field((str,), "The compressed context.", required=True),
+    "sources": Field((list, dict), f"The original passages. {_SOURCES}"),
+    "kept": Field((list,), "The ids or records that survived compression."),
+    "risk": Field((str,), "How strict to be.", choices=RISKS),
+    "expect_citations": Field((bool,), "Fail a context that has no markers."),
+    "repair": Field((str,), "Mend the context, and return it as `context`.", choices=REPAIRS),
+}
+OBSERVATIONS: Fields = {
+    "records": Field(
+        (list, dict, str), "Observation records, or the text of a JSON, JSONL or CSV file.", required=True
+    ),
+    "target_domain": Field((str,), "Without it, the rules that need it are skipped."),
+}
+# The page sends files as their bytes, so that they are decoded as the command decodes them.
+PAGE: Fields = {
+    "kind": Field((str,), "What the content is.", required=True, choices=("answer", "observations")),
+    "name": Field((str,), "The file's name.", required=True),
+    "content": Field((str,), "The file, in base64.", required=True),
+    "sources_name": Field((str,), "The name of a file of source records."),
+    "sources": Field((str,), "That file, in base64."),
+    "target_domain": OBSERVATIONS["target_domain"],
+}
+
+
+def parse_body(body: bytes, fields: Fields) -> dict[str, Any]:
+    """The fields that are given and not null."""
+    try:
+        document = json.loads(decode_text(body, "the body"))
+    except json.JSONDecodeError as error:
+        raise InputError(f"the body is not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except (ValueError, RecursionError):
+        raise InputError("the body is not JSON that can be read: too deep, or not text") from None
+    if not isinstance(document, dict):
+        raise InputError(f"the body must be a JSON object, with the fields {', '.join(fields)}")
+    given = {name: value for name, value in document.items() if value is not None}
+    if unknown := [name for name in given if name not in fields]:
+        raise InputError(
+            f"unknown field {unknown[0]!r:.60}; the fields are {', '.join(fields)}. "
+            "Settings are fixed when the service starts"
+        )
+    for name, field in fields.items():
+        if name in given:
+            _require_fit(name, given[name], field)
+        elif field.required:
+            raise InputError(f"the body has no {name!r}")
+    return given
+
+
+def _require_fit(name: str, value: object, field: Field) -> None:
+    if not isinstance(value, field.types):
+        raise InputError(f"{name!r} must be a JSON {' or '.join(JSON_TYPES[kind] for kind in field.types)}")
+    if field.choices and value not in field.choices:
+        raise InputError(f"{name!r} must be one of {', '.join(field.choices)}")

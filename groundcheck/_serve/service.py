@@ -1,0 +1,71 @@
+"""From a request's body to the text of its response. Every method blocks, so it runs in a worker thread."""
+
+import base64
+
+from .._answers import as_input
+from .._api.checker import Checker
+from .._api.report import Report
+from .._markers import check_markers
+from .._model.config import Config
+from .._model.inputs import Input, InputError
+from .._observations import check_observations
+from .._render import json_text, render
+from .._render.html import report_html
+from .._sources import Sources, load_sources
+from . import bodies, limits
+from .observations import observations_html
+
+
+class Service:
+    def __init__(self, checker: Checker, config: Config, sources: Sources) -> None:
+        self._checker = checker
+        self._config = config
+        self._sources = sources
+
+    def check(self, body: bytes, format: str) -> str:
+        given = bodies.parse_body(body, bodies.CHECK)
+        return render(self._check(as_input(given["answer"]), given.get("sources")), format)
+
+    def markers(self, body: bytes) -> str:
+        given = bodies.parse_body(body, bodies.MARKERS)
+        if "sources" not in given and not self._sources:
+            raise InputError("the body has no 'sources'")
+        given["sources"] = self._with_own(given.get("sources"))
+        limits.limit_context(given["context"], given["sources"])
+        report = check_markers(**given, allow_paths=False)
+        return json_text(report.to_dict() | ({"context": report.context} if report.repair else {}))
+
+    def observations(self, body: bytes) -> str:
+        given = bodies.parse_body(body, bodies.OBSERVATIONS)
+        limits.limit_records(given["records"])
+        return check_observations(**given).to_json()
+
+    def page(self, body: bytes) -> str:
+        """One check, both as the HTML to show and as the JSON to download."""
+        given = bodies.parse_body(body, bodies.PAGE)
+        file = _file(given["name"], given["content"])
+        if given["kind"] == "observations":
+            limits.limit_records(file)
+            records = check_observations(file, target_domain=given.get("target_domain"))
+            return json_text({"html": observations_html(records), "json": records.to_json()})
+        sources = _file(given.get("sources_name", "sources"), given["sources"]) if "sources" in given else None
+        report = self._check(file, sources)
+        return json_text({"html": report_html(report), "json": report.to_json()})
+
+    def _check(self, answer: Input, given_sources: object) -> Report:
+        sources = self._with_own(given_sources)
+        limits.limit_answer(answer, sources, trust_embedded=self._config.trust_embedded)
+        return self._checker.check(answer, sources)
+
+    def _with_own(self, given: object) -> Sources:
+        if given is None:
+            return self._sources
+        sources = load_sources(given, allow_paths=False)
+        return load_sources([self._sources, sources]) if self._sources else sources
+
+
+def _file(name: str, content: str) -> Input:
+    try:
+        return Input(name, base64.b64decode(content, validate=True))
+    except ValueError:
+        raise InputError("a file's content must be base64") from None

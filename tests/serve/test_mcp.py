@@ -1,0 +1,107 @@
+import asyncio
+import json
+import os
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+SENTENCES = [f"Sensor {number} reports “{number * 3} kPa” every minute of the day." for number in range(60)]
+PAGE = "<title>Sensors</title>" + "".join(f"<p>{sentence}<sup><a href=#n>[1]</a></sup></p>" for sentence in SENTENCES)
+
+
+def test_an_agent_reads_copies_and_checks_over_stdio(site, tmp_path):
+    from mcp import Client, StdioServerParameters
+
+    url, secret = site.add("/docs/sensors", PAGE), tmp_path / "secret.txt"
+    outside = site.add("/private", PAGE)
+    secret.write_text(SENTENCES[0])
+    (tmp_path / "allowlist.toml").write_text(f'allow = ["{site.host}/docs/"]\n[archive]\nurl = ""\n')
+    (tmp_path / "sources.jsonl").write_text('{"url": "https://kb.example/a", "text": "A supplied \\ud800 page."}')
+    arguments = ["-m", "groundcheck", "mcp", "--sources", "sources.jsonl"]
+    server = StdioServerParameters(command=sys.executable, args=arguments, cwd=tmp_path, env=dict(os.environ))
+
+    async def session():
+        async with Client(server) as client:
+
+            async def call(tool, **arguments):
+                result = await client.call_tool(tool, arguments)
+                assert not result.is_error, result.content
+                assert json.loads(result.content[0].text) == result.structured_content
+                return result.structured_content
+
+            tools = (await client.list_tools()).tools
+            assert {tool.name: tool.input_schema["required"] for tool in tools} == {
+                "check_quote": ["url", "quote"],
+                "check_answer": ["answer"],
+                "read_source": ["url"],
+            }
+            assert all(tool.output_schema and tool.annotations.read_only_hint for tool in tools)
+            await read_and_copy(call)
+            await check_answers(call)
+            await stay_within_bounds(call)
+            for tool, arguments, cause in [
+                ("read_source", {"url": url, "offset": 10**6}, "past the end"),
+                ("check_answer", {"answer": '[{"url": "https://a.example/", '}, "answer:1"),
+            ]:
+                result = await client.call_tool(tool, arguments)
+                assert cause in result.content[0].text or result.structured_content["errors"]
+
+    async def read_and_copy(call):
+        parts, offset = [], 0
+        while offset is not None:
+            part = await call("read_source", url=url, offset=offset, max_chars=500)
+            parts.append(part["text"])
+            offset = part["next_offset"]
+        assert len(parts) > 5 and "".join(parts) == (await call("read_source", url=url))["text"]
+        for text in parts:
+            assert (await call("check_quote", url=url, quote=text))["quote_status"] == "verified"
+        assert (await call("read_source", url="https://kb.example/a"))["text"].startswith("A supplied")
+
+    async def check_answers(call):
+        wrong = SENTENCES[7].replace("21", "22")
+        verdict = await call("check_quote", url=url, quote=wrong)
+        assert (verdict["outcome"], verdict["quote_status"]) == ("fail", "misquoted") and "21 kPa" in verdict[
+            "feedback"
+        ]
+        assert (await call("check_quote", url=url, quote=""))["outcome"] == "fail"
+        report = await call("check_answer", answer=f"> {SENTENCES[3]} [1]\n\nAlso {url}-gone\n\n[1] {url}")
+        assert report["summary"]["quotes"] == {"verified": 1} and "does not exist" in report["feedback"]
+        report = await call("check_answer", answer=[{"id": 0, "url": url, "quote": SENTENCES[3]}])
+        assert (report["outcome"], report["feedback"], report["findings"][0]["id"]) == ("pass", "", 0)
+
+    async def stay_within_bounds(call):
+        refused = await call("read_source", url=outside, allow=["*"])
+        assert (refused["link_status"], refused["text"]) == ("not_allowed", "")
+        for name in (secret.name, str(secret), secret.as_uri()):
+            assert (await call("read_source", url=name))["text"] == ""
+            assert (await call("check_quote", url=name, quote=SENTENCES[0]))["outcome"] == "fail"
+            assert (await call("check_answer", answer=name))["summary"]["quotations_checked"] == 0
+        own_source = {"url": outside, "quote": SENTENCES[0], "path": str(secret)}
+        report = await call("check_answer", answer={"citations": [own_source], "sources": [own_source], "allow": ["*"]})
+        assert report["findings"][0]["link_status"] == "not_allowed"
+
+    asyncio.run(session())
+    assert "/private" not in site.requests
+
+
+@given(st.text(" \n.ab。", max_size=200), st.integers(1, 30))
+def test_parts_always_advance_and_keep_to_their_size(text, max_chars):
+    from groundcheck._serve.mcp import part_end
+
+    offset = 0
+    while offset < len(text):
+        end = part_end(text, offset, max_chars)
+        assert offset < end <= min(offset + max_chars, len(text))
+        offset = end
+
+
+@pytest.mark.parametrize(("command", "module"), [("mcp", "mcp"), ("serve", "uvicorn")])
+def test_a_missing_extra_is_one_line(command, module, monkeypatch, capsys):
+    from groundcheck._cli import main
+
+    monkeypatch.setitem(sys.modules, module, None)
+    assert main([command]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.endswith(f'in your clone of groundcheck, run: pip install ".[{command}]"')

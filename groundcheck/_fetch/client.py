@@ -14,7 +14,7 @@ from .._model.snapshot import Failure
 from .._model.urls import host_of, url_parts
 from .._model.version import __version__
 from .body import ACCEPT_ENCODING, read_body
-from .connections import Connections
+from .connections import Connections, Route
 from .environment import Environment
 from .faults import Fault
 from .policy import Policy
@@ -64,7 +64,7 @@ class Client:
         head: httpx.Response | None = None
         body = b""
         try:
-            async with self._connections.send(url, request, proxy or addresses) as response:
+            async with self._connections.send(url, request, Route(url_parts(url).origin, addresses, proxy)) as response:
                 head = httpx.Response(response.status, headers=response.headers, request=request)
                 body = await self._read(response, head)
         except Fault:

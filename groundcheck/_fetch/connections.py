@@ -6,6 +6,7 @@ httpx's own transport cannot be told which address to dial, so requests go strai
 import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 import httpcore
@@ -27,24 +28,38 @@ _CLIENT_ERRORS = (
     httpcore.TimeoutException,
     httpcore.ProtocolError,
     httpcore.ProxyError,
+    UnicodeError,  # a host name that TLS cannot encode
     OSError,
 )
-_Route = tuple[str, tuple[Address, ...]]
 
 
-class _PinnedBackend(httpcore.AsyncNetworkBackend):
-    """Never looks the name up, so a second answer from DNS cannot lead elsewhere. TLS still checks the name."""
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Without a proxy it has at least one address. An origin always has the same proxy."""
+
+    origin: str
+    addresses: tuple[Address, ...]
+    proxy: httpcore.Proxy | None = field(compare=False)
+
+
+class _Dialler(httpcore.AsyncNetworkBackend):
+    """Given addresses, it never looks the name up, so a second answer from DNS cannot lead elsewhere."""
 
     def __init__(self, addresses: Sequence[Address]) -> None:
-        self._addresses = _each_family_first(addresses)
+        self._addresses = [str(address) for address in _each_family_first(addresses)]
+        self.stream: httpcore.AsyncNetworkStream | None = None
 
     async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore.AsyncNetworkStream:
-        backend = cast(httpcore.AsyncNetworkBackend, httpcore.AnyIOBackend())
-        *earlier, last = self._addresses
-        for address in earlier:
-            with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
-                return await backend.connect_tcp(str(address), port, timeout=_DIAL_SECONDS)
-        return await backend.connect_tcp(str(last), port)
+        self.stream = await _first_to_answer(self._addresses or [host], port)
+        return self.stream
+
+
+async def _first_to_answer(hosts: list[str], port: int) -> httpcore.AsyncNetworkStream:
+    backend = cast(httpcore.AsyncNetworkBackend, httpcore.AnyIOBackend())
+    for host in hosts[:-1]:
+        with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
+            return await backend.connect_tcp(host, port, timeout=_DIAL_SECONDS)
+    return await backend.connect_tcp(hosts[-1], port)
 
 
 def _each_family_first(addresses: Sequence[Address]) -> list[Address]:
@@ -52,57 +67,60 @@ def _each_family_first(addresses: Sequence[Address]) -> list[Address]:
     return sorted(addresses, key=lambda address: address not in first_of_each)
 
 
-class Connections:
-    """Each pool here holds one connection, since httpcore's work per request grows with the square of a pool's size."""
+class _Connection:
+    """A pool of one, since httpcore's work for each request grows with the square of a pool's size."""
 
+    def __init__(self, route: Route, tls: ssl.SSLContext | None) -> None:
+        self.route = route
+        self._dialler = _Dialler(route.addresses if route.proxy is None else ())
+        self.pool = httpcore.AsyncConnectionPool(
+            ssl_context=tls, proxy=route.proxy, network_backend=self._dialler, keepalive_expiry=_IDLE_SECONDS
+        )
+
+    async def aclose(self) -> None:
+        await self.pool.aclose()
+        # httpcore loses hold of a socket whose TLS handshake is cancelled.
+        if self._dialler.stream:
+            await self._dialler.stream.aclose()
+
+
+class Connections:
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self._idle: list[tuple[_Route, httpcore.AsyncConnectionPool]] = []
+        self._idle: list[_Connection] = []
 
     @asynccontextmanager
-    async def send(
-        self, url: str, request: httpx.Request, via: httpcore.Proxy | Sequence[Address]
-    ) -> AsyncIterator[httpcore.Response]:
+    async def send(self, url: str, request: httpx.Request, route: Route) -> AsyncIterator[httpcore.Response]:
         """Raises `Fault`, also for what goes wrong while the caller reads the body."""
         parts = url_parts(url)
-        route = (parts.origin, () if isinstance(via, httpcore.Proxy) else tuple(via))
-        pool = self._take_idle(route) or self._new_pool(parts.scheme, via)
-        # Built from the vetted URL's own parts, so that no second parser has a say in where it goes.
-        host = parts.host if isinstance(via, httpcore.Proxy) else parts.host.strip("[]").removesuffix(".")
+        tls = self._environment.tls if parts.scheme == "https" else None
+        connection = self._take_idle(route) or _Connection(route, tls)
+        # Built from the vetted URL's own parts, so that no second parser has a say. TLS checks this host's name.
+        host = parts.host if route.proxy else parts.host.strip("[]").removesuffix(".")
         target = httpcore.URL(scheme=parts.scheme, host=host, port=parts.port, target=url.removeprefix(parts.origin))
         answered = False
         try:
-            async with pool.stream("GET", target, headers=request.headers.raw) as response:
+            async with connection.pool.stream("GET", target, headers=request.headers.raw) as response:
                 answered = True
                 yield response
         except BaseException as error:
-            await pool.aclose()
+            await connection.aclose()
             if isinstance(error, _CLIENT_ERRORS):
-                raise _fault(
-                    error, answered, "the proxy" if isinstance(via, httpcore.Proxy) else "the server"
-                ) from None
+                raise _fault(error, answered, "the proxy" if route.proxy else "the server") from None
             raise
-        self._idle.append((route, pool))
+        self._idle.append(connection)
         if len(self._idle) > MAX_IDLE:
-            await self._idle.pop(0)[1].aclose()
+            await self._idle.pop(0).aclose()
 
     async def aclose(self) -> None:
         while self._idle:
-            await self._idle.pop()[1].aclose()
+            await self._idle.pop().aclose()
 
-    def _take_idle(self, route: _Route) -> httpcore.AsyncConnectionPool | None:
+    def _take_idle(self, route: Route) -> _Connection | None:
         for index in reversed(range(len(self._idle))):
-            if self._idle[index][0] == route:
-                return self._idle.pop(index)[1]
+            if self._idle[index].route == route:
+                return self._idle.pop(index)
         return None
-
-    def _new_pool(self, scheme: str, via: httpcore.Proxy | Sequence[Address]) -> httpcore.AsyncConnectionPool:
-        return httpcore.AsyncConnectionPool(
-            ssl_context=self._environment.tls if scheme == "https" else None,
-            proxy=via if isinstance(via, httpcore.Proxy) else None,
-            network_backend=None if isinstance(via, httpcore.Proxy) else _PinnedBackend(via),
-            keepalive_expiry=_IDLE_SECONDS,
-        )
 
 
 def _fault(error: BaseException, answered: bool, peer: str) -> Fault:

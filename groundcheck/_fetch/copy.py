@@ -24,17 +24,13 @@ class Copy:
     addresses: tuple[tuple[str, str], ...] = ()  # each URL on the way, with each address that was vetted for it
 
     @property
-    def succeeded(self) -> bool:
-        return self.snapshot.failure is None and (self.snapshot.status or 0) // 100 == 2
-
-    @property
     def storable(self) -> bool:
         """A failure without a whole answer may lie with this machine or its settings, so it is not kept."""
         return self.snapshot.failure is None and "no-store" not in self._header("cache-control")
 
     def conditions(self) -> dict[str, str]:
         """The request headers that ask whether the page has changed."""
-        headers = self.snapshot.headers if self.succeeded else ()
+        headers = self.snapshot.headers if self.snapshot.succeeded else ()
         return {_CONDITIONS[name]: value for name, value in headers if name in _CONDITIONS and value.isascii()}
 
     def is_fresh(self, now: float) -> bool:
@@ -48,7 +44,7 @@ class Copy:
         return all(url and address and not policy.address_refusal(url, address) for url, address in vetted)
 
     def _lifetime(self) -> int:
-        if not self.succeeded:
+        if not self.snapshot.succeeded:
             return FAILURE_SECONDS
         control = self._header("cache-control")
         if "no-cache" in control:

@@ -4,12 +4,13 @@ import os
 import ssl
 import urllib.request
 from functools import cached_property
+from urllib.parse import unquote_to_bytes
 
 import httpcore
 import httpx
 
 from .._model.snapshot import Failure
-from .._model.urls import host_of, url_parts
+from .._model.urls import host_of, request_url, url_parts
 from .faults import Fault
 
 _BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_DIR")
@@ -38,13 +39,13 @@ class Environment:
         setting = self._proxies.get(name)
         if not setting or urllib.request.proxy_bypass(host_of(url)):
             return None
-        # Going direct instead would send requests where the operator does not want them.
-        unusable = Fault(Failure.CONNECTION, f"{name.upper()}_PROXY is not an http(s) URL")
-        try:
-            proxy = httpx.Proxy(setting if "://" in setting else f"http://{setting}")
-        except (ValueError, httpx.InvalidURL):
-            raise unusable from None
-        if proxy.url.scheme not in ("http", "https") or (proxy.url.port or 0) > 65_535:
-            raise unusable
-        tls = self.tls if proxy.url.scheme == "https" else None
-        return httpcore.Proxy(str(proxy.url), auth=proxy.raw_auth, ssl_context=tls)
+        address = setting if "://" in setting else f"http://{setting}"
+        if not (serialised := request_url(address)):
+            # Going direct instead would send requests where the operator does not want them.
+            raise Fault(Failure.CONNECTION, f"{name.upper()}_PROXY is not an http(s) URL")
+        user, _, password = address.split("/")[2].rpartition("@")[0].partition(":")
+        return httpcore.Proxy(
+            serialised,
+            auth=(unquote_to_bytes(user), unquote_to_bytes(password)) if user else None,
+            ssl_context=self.tls if serialised.startswith("https:") else None,
+        )

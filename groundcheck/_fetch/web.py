@@ -57,7 +57,7 @@ class Web:
         if self._config.offline:
             return _offline(url, held, policy)
         fetched = await self._open_network().fetch(Request(url, request.purpose), policy, usable)
-        if cache and _supersedes(fetched, held):
+        if cache and _supersedes(fetched.snapshot, held):
             await (cache.put(fetched) if fetched.storable else cache.forget(url))
         return fetched.snapshot
 
@@ -66,7 +66,7 @@ class Web:
         return wanted and len(copy.snapshot.body) <= self._config.max_bytes and copy.obeys(policy)
 
     def _is_current(self, copy: Copy) -> bool:
-        return copy.is_fresh(time.time()) or (self._config.offline and copy.succeeded)
+        return copy.is_fresh(time.time()) or (self._config.offline and copy.snapshot.succeeded)
 
     def _open_cache(self) -> "Cache | None":
         if self._cache is None and self._config.cache_dir is not None:
@@ -83,11 +83,11 @@ class Web:
         return self._network
 
 
-def _supersedes(fetched: Copy, held: Copy | None) -> bool:
+def _supersedes(fetched: Snapshot, held: Copy | None) -> bool:
     """A passing fault must not cost `--offline` its good copy."""
-    if fetched.snapshot.failure:
+    if fetched.failure:
         return False
-    return fetched.succeeded or fetched.snapshot.status in (404, 410) or not (held and held.succeeded)
+    return fetched.succeeded or fetched.status in (404, 410) or not (held and held.snapshot.succeeded)
 
 
 def _offline(url: str, held: Copy | None, policy: Policy) -> Snapshot:

@@ -1,23 +1,17 @@
 """What a link's verdict needs to know of a page's content. It runs on every page, so long pages leave early."""
 
 import hashlib
-import re
+import zlib
 from dataclasses import dataclass
 
 from .._model.document import Document
 from .._model.snapshot import Origin, Snapshot
+from .paywalls import is_paywalled
 from .shells import has_app_mount, is_shell
 from .walls import challenge_markup, challenge_words
 
 # Texts up to this length are kept, to be compared word by word with a probe's. Longer ones must be identical.
-MAX_KEPT_CHARACTERS = 20_000
-
-_HEAD_BYTES = 65_536
-_FREE_ACCESS = "isAccessibleForFree"
-_TIER = "article:content_tier"
-# schema.org's property as JSON-LD or microdata, and Open Graph's tier.
-_NOT_FREE = rb"(?i)isAccessibleForFree[\\\"']{0,4}\s{0,9}(?::|content=)[\s\\\"']{0,9}(?:https?://schema\.org/)?false"
-_LOCKED_TIER = rb"(?i)content=[\"']?(?:locked|metered)"
+MAX_KEPT_CHARACTERS = 12_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +25,12 @@ class PageFacts:
     # The rest is for comparing a fetched page with a probe. It is left empty for pages that are never probed.
     digest: str = ""
     title: str = ""
-    text: str = ""
+    packed_text: bytes = b""  # compressed, since a large run holds the facts of many pages
     app_mount: bool = False  # scripts may fill in what the markup lacks
+
+    @property
+    def text(self) -> str:
+        return zlib.decompress(self.packed_text).decode() if self.packed_text else ""
 
 
 def page_facts(snapshot: Snapshot, document: Document) -> PageFacts:
@@ -43,29 +41,15 @@ def page_facts(snapshot: Snapshot, document: Document) -> PageFacts:
         return PageFacts()
     probed = snapshot.origin is Origin.WEB
     kept = probed and len(text) <= MAX_KEPT_CHARACTERS
+    encoded = text.encode("utf-8", "replace") if probed else b""
     return PageFacts(
         problem=None if text and not text.isspace() else "it has no text",
         challenge_markup=challenge_markup(snapshot.body, text) if html else None,
         challenge_words=challenge_words(title, text),
         shell=html and is_shell(snapshot.body, title, text),
-        paywalled=html and _declares_paywall(snapshot.body, text),
-        digest=hashlib.sha256(text.encode("utf-8", "replace")).hexdigest() if probed else "",
+        paywalled=html and is_paywalled(snapshot, text),
+        digest=hashlib.sha256(encoded).hexdigest() if probed else "",
         title=title if kept else "",
-        text=text if kept else "",
+        packed_text=zlib.compress(encoded, 1) if kept else b"",
         app_mount=kept and html and has_app_mount(snapshot.body, text),
     )
-
-
-def _declares_paywall(body: bytes, text: str) -> bool:
-    """A page that shows these names to its reader explains paywalls, and has none."""
-    at = body.find(_FREE_ACCESS.encode())
-    if at >= 0 and _FREE_ACCESS not in text:
-        not_free = re.compile(_NOT_FREE)
-        while at >= 0:
-            if not_free.match(body, at):
-                return True
-            at = body.find(_FREE_ACCESS.encode(), at + 1)
-    at = body.find(_TIER.encode(), 0, _HEAD_BYTES)
-    if at < 0 or _TIER in text:
-        return False
-    return bool(re.search(_LOCKED_TIER, body[body.rfind(b"<", 0, at) : body.find(b">", at)]))

@@ -58,7 +58,7 @@ class LinkJudge:
             return LinkVerdict(LinkStatus.BLOCKED, f"the site refused the request: {_http(status)}", _SUPPLY)
         if status in _GONE:
             return await self._not_found(page, _http(status))
-        if status // 100 != 2:
+        if not page.succeeded:
             return LinkVerdict(LinkStatus.UNREACHABLE, f"the site answered {_http(status)}", _RETRY)
         if quote_found:
             return LinkVerdict(LinkStatus.OK, paywalled=facts.paywalled)
@@ -129,7 +129,7 @@ def _challenge(page: Snapshot, facts: PageFacts, quote_found: bool) -> str | Non
     if vendor := challenge_header(page) or facts.challenge_markup:
         return f"the answer has the marks of a challenge by {vendor}"
     # Words alone are the weaker sign, and a quote that is on the page outweighs them.
-    if facts.challenge_words and not (quote_found and (page.status or 0) // 100 == 2):
+    if facts.challenge_words and not (quote_found and page.succeeded):
         return f'the page says little but "{facts.challenge_words}"'
     return None
 

@@ -9,7 +9,7 @@ from functools import cache
 from .walls import body_lines, fold
 
 _SHELL_CHARACTERS = 1_500
-_MOUNT_CHARACTERS = 5_000
+_MOUNT_CHARACTERS = 3_000
 _PLACEHOLDER_CHARACTERS = 300
 
 _PLACEHOLDERS = (
@@ -22,9 +22,9 @@ _PLACEHOLDERS = (
 )
 _MOUNT = (
     rb"id=[\"']?(?:root|app|__next|__nuxt|___gatsby|react-root|svelte)(?:[\"' ][^<>]{0,200})?>"
-    rb"(?:\s|<!--[^>]{0,80}>)*+</|<app-root\b"
+    rb"(?:\s|<!--[^>]{0,80}>)*+</"
 )
-_FURNITURE = ["script", "style", "template", "noscript", "nav", "header", "footer"]
+_FURNITURE = ["title", "script", "style", "template", "noscript", "nav", "header", "footer"]
 
 
 def is_shell(body: bytes, title: str, text: str) -> bool:
@@ -39,7 +39,9 @@ def is_shell(body: bytes, title: str, text: str) -> bool:
 
 def has_app_mount(body: bytes, text: str) -> bool:
     """Whether a short page has the empty element that a script framework fills."""
-    return len(text) <= _MOUNT_CHARACTERS and bool(re.search(_MOUNT, body))
+    if len(text) > _MOUNT_CHARACTERS:
+        return False
+    return b"<app-root" in body or bool(re.search(_MOUNT, body))
 
 
 def _says_nothing(lines: list[str]) -> bool:
@@ -49,7 +51,8 @@ def _says_nothing(lines: list[str]) -> bool:
 def _lines_outside_furniture(body: bytes) -> list[str]:
     from selectolax.lexbor import LexborHTMLParser
 
-    tree = LexborHTMLParser(body.decode("utf-8", "replace"))
+    # In a <head>, the parser would move a <noscript>'s text out of it.
+    tree = LexborHTMLParser("<body>" + body.decode("utf-8", "replace"))
     tree.strip_tags(_FURNITURE)
     return body_lines("", tree.body.text(separator="\n")) if tree.body else []
 

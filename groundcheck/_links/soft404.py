@@ -69,8 +69,7 @@ class Soft404s:
 
     async def _fetch_probe(self, url: str) -> _Probe:
         snapshot = await self._web.get(Request(url, Purpose.PROBE))
-        answered = not snapshot.failure and (snapshot.status or 0) // 100 == 2
-        return _Probe(replace(snapshot, body=b""), await self._facts_of(snapshot) if answered else None)
+        return _Probe(replace(snapshot, body=b""), await self._facts_of(snapshot) if snapshot.succeeded else None)
 
 
 def probe_urls(url: str) -> list[str]:

@@ -102,10 +102,13 @@ class Allowlist:
 
 
 def entry_for(url: str) -> str | None:
-    """The entry for the whole host of a serialised URL. None for a host that no entry can spell, such as `*`."""
+    """The entry for the whole host of a serialised URL. None for a host that is unsafe to paste, such as `*`."""
     parts = url_parts(url)
     entry = _host_key(parts.host) + ("" if parts.port is None else f":{parts.port}")
-    return entry if re.fullmatch(r"[\w\[][\w.:\[\]-]*", entry) else None
+    try:
+        return _parse(entry).written if re.fullmatch(r"[\w\[][\w.:\[\]-]*", entry) else None
+    except InputError:
+        return None
 
 
 def _by_host(entries: Iterable[str]) -> dict[str, list[_Entry]]:

@@ -1,0 +1,27 @@
+"""Judge links alone: is each one real? Quotes are not checked."""
+
+import argparse
+import json
+import re
+
+from .._model.inputs import Input
+from .check import add_run_options, run_check
+from .options import inputs_from
+
+_URL = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="+", metavar="FILE|URL", help="an answer, a folder of answers, - or a URL")
+    add_run_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    inputs: list[Input] = []
+    for given in args.inputs:
+        inputs += [_as_record(given)] if _URL.match(given) else inputs_from([given])
+    return run_check(args, inputs, links_only=True)
+
+
+def _as_record(url: str) -> Input:
+    return Input("<argument>", json.dumps({"url": url}).encode())

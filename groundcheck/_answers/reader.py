@@ -25,7 +25,9 @@ def read_answers(source: Input, sources: SourceIndex, *, trust_embedded: bool) -
             yield _report(file, sources)
             return
         needs = "a url or source_id column"
-        records = records_in(file, containers=("citations",), is_header=is_header, keep_whole=_is_whole, needs=needs)
+        records = records_in(
+            file, containers=("citations",), is_header=is_header, keep_whole=_holds_no_records, needs=needs
+        )
         items = _Grouper(sources, trust_embedded).answers(records)
         yield next(items, Answer((), place=Place(file.name)))
         yield from items
@@ -42,9 +44,7 @@ def _report(file: TextFile, sources: SourceIndex) -> Answer:
 def _own_id(name: str, sources: SourceIndex) -> str | None:
     """A report is the answer whose id is its path, its name or its stem, if some source belongs to that answer."""
     path = PurePosixPath(name)
-    return next(
-        (own for own in (name, path.name, path.stem) if sources and sources.ids(own) != sources.ids(None)), None
-    )
+    return next((own for own in (name, path.name, path.stem) if sources and sources.has_answer(own)), None)
 
 
 def _is_whole(fields: dict[str, object]) -> bool:
@@ -53,6 +53,11 @@ def _is_whole(fields: dict[str, object]) -> bool:
     from .responses import is_response_or_block
 
     return is_response_or_block(fields)
+
+
+def _holds_no_records(fields: dict[str, object]) -> bool:
+    """Of an object with a list of `citations`."""
+    return fields.get("citations") == [] or _is_whole(fields)
 
 
 class _Grouper:

@@ -56,6 +56,9 @@ class SourceIndex(Protocol):
 
     def has_id(self, source_id: str, answer_id: str | None) -> bool: ...
 
+    def has_answer(self, answer_id: str) -> bool:
+        """Whether some source belongs to this answer alone."""
+
     def ids(self, answer_id: str | None) -> Sequence[str]: ...
 
     def document(self, answer_id: str | None, id: str | None, title: str | None, index: int | None) -> str | None:

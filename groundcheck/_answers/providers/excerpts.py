@@ -6,7 +6,7 @@ import re
 from ..report.quotations import CJK
 
 _JOINT = re.compile(r"\s·\s|(?<!\S)(?:\.\.\.|…)(?!\S)")
-_ELLIPSES = ("...", "…")
+_CUT_OFF = ("...", "…", "-")
 _LAST_WORD = re.compile(rf"[^\s{CJK}]*")  # of the reversed text
 
 
@@ -21,5 +21,5 @@ def fragments(excerpt: str) -> list[str]:
 
 
 def _without_cut_word(piece: str) -> str:
-    cut = _LAST_WORD.match(piece[::-1]) if piece.endswith(_ELLIPSES) else None
+    cut = _LAST_WORD.match(piece[::-1]) if piece.endswith(_CUT_OFF) else None
     return piece[: -cut.end()].rstrip() if cut else piece

@@ -42,7 +42,7 @@ def _message(message: Node) -> Iterator[Reply]:
 
 
 def _plain(record: Node) -> Iterator[Reply]:
-    reply = chat.read_content(next(record[name] for name in _TEXT_NAMES if record[name].text))
+    reply = chat.read_content(next((record[name] for name in _TEXT_NAMES if record[name].text), Node("")))
     chat.cite_listed(reply, record, Node(None))
     yield reply
 
@@ -61,7 +61,8 @@ def _is_plain(node: Node) -> bool:
     layout = layout_of(tuple(node.value) if isinstance(node.value, dict) else ())
     names_source = layout.url or layout.source_id or node["quote"]
     lists_urls = all(citation.text for citation in node["citations"])
-    return not names_source and lists_urls and any(node[name].text for name in _TEXT_NAMES)
+    has_text = any(node[name].text for name in _TEXT_NAMES)
+    return not names_source and lists_urls and (has_text or node["citations"].value == [])
 
 
 _SHAPES: tuple[tuple[Callable[[Node], object], Adapter], ...] = (

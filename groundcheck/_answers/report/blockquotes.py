@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .mentions import Mention, Span
+from ..._model.citation import MAX_COMPARED_SOURCES
+from .mentions import HIDDEN, Mention, Span
 from .prose import DASH, SOURCE_LABEL, Prose, Quotation
 from .quotations import marked_spans
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_ATTRIBUTION = re.compile(rf"[*_(\\\u2063]*+(?:{DASH}|(?:[-*+] )?[*_]*+{SOURCE_LABEL})")
+_ATTRIBUTION = re.compile(rf"[*_(\\{HIDDEN}]*+(?:{DASH}|(?:[-*+] )?[*_]*+{SOURCE_LABEL})")
 _LONGEST_ATTRIBUTION = 30  # words
 _BULLET = re.compile(r"(?:[-+*]|#{1,6})[ \t]++")
 _SIGNED = re.compile(rf"(?<=[.!?。])\s*+{DASH}\s*+(?![a-z])[^.!?\n]{{0,80}}\Z")
-_SPEAKER = re.compile(r"[^.!?\n]{0,80}[:：][\s*_\u2063]*+.", re.DOTALL)
-_SIGNATURE = re.compile(rf".[\s*_.,\u2063]*+(?:{DASH}|[(（]|{SOURCE_LABEL})")
+_SPEAKER = re.compile(rf"[^.!?\n]{{0,80}}[:：][\s*_{HIDDEN}]*+.", re.DOTALL)
+_SIGNATURE = re.compile(rf".[\s*_.,{HIDDEN}]*+(?:{DASH}|[(（](?![a-z]+ [a-z])|{SOURCE_LABEL})")
 
 
 def is_attribution(prose: Prose, span: Span) -> bool:
@@ -34,7 +35,7 @@ def blockquote_quotations(prose: Prose, span: Span) -> Iterator[Quotation]:
             continue
         if closing and (signed := _SIGNED.search(prose.visible, max(start, end - 100), end)):
             end = signed.start()
-        yield Quotation(start, end, closing + cited)
+        yield Quotation(start, end, closing, cited)
 
 
 def _passages(prose: Prose, span: Span) -> Iterator[tuple[int, int, list[Mention]]]:
@@ -88,4 +89,4 @@ def _marked_quotations(prose: Prose, marked: list[Span], passage: Span, cited: l
     for (start, end), following in zip(marked, [*marked[1:], None], strict=True):
         own = prose.mentions.within(end, following[0]) if following else []
         end, closing = prose.peel(start, end)
-        yield Quotation(start, end, closing + (own or shared[:50]))
+        yield Quotation(start, end, closing, own or shared[:MAX_COMPARED_SOURCES])

@@ -11,10 +11,12 @@ from .mentions import OPAQUE, Span, cover
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
 MAX_NESTING = 100  # a list takes two levels; the parser would drop what lies deeper, silently
 
+_LAZY_LINES = 30
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]++:(?:.*\n(?=[\w-]+:|[ \t#\n-]))*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _OUTER_FENCE = re.compile(r"\s*+(`{3,}+)(?:markdown|md)[ \t]*\n")
 _QUOTE_PREFIX = re.compile(r"^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t](?=[ \t]*+>))*>[ \t>]*+", re.MULTILINE)
@@ -57,7 +59,14 @@ def _parser(indented_code: bool) -> "MarkdownIt":
 
     # Its inline tokens have no positions, and it would swallow `[1]: url`. Underlined titles read as plain lines.
     unused = ["inline", "text_join", "reference", "lheading", *([] if indented_code else ["code"])]
-    return MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable("table").disable(unused)
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).enable("table").disable(unused)
+    parser.block.ruler.push("long_blockquote", _ends_long_blockquote, {"alt": ["blockquote"]})
+    return parser
+
+
+def _ends_long_blockquote(state: "StateBlock", line: int, last: int, silent: bool) -> bool:
+    """Every blockquote looks ahead over the lines without a `>`, which unbounded takes quadratic time."""
+    return silent and state.parentType == "blockquote" and line - state.line > _LAZY_LINES
 
 
 def mask_code(text: str) -> str:

@@ -10,13 +10,14 @@ from .blocks import Layout
 from .keys import Definition, Keys
 from .links import Filler, Link, bare_links, unescape, written_links
 from .markers import find_bare_numbers, find_markers
-from .mentions import OPAQUE, SYNTAX, Mention, Span, cover
+from .mentions import CITED, HIDDEN, OPAQUE, SYNTAX, Mention, Span, cover
 from .references import Entry, find_entries
 
 _NUMBER_LABEL = re.compile(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")
 _NUMBER_BEFORE = re.compile(r"\[(\d{1,4})\]:? ?\(?\Z")
 _SCHEME_OR_HOST = re.compile(r"[a-z][a-z\d+.-]*:|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
-_SUPERSCRIPT_TAG = re.compile(r"<sup>(?=\u2063)|(?<=\u2063)</sup>")
+_BAR = re.compile(r"(?<!\\)\|")
+_SUPERSCRIPT_TAG = re.compile(f"<sup>(?=[{HIDDEN}])|(?<=[{HIDDEN}])</sup>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +37,10 @@ def find_cited(layout: Layout, keys: Keys) -> Cited:
     spans = [(entry.start, entry.end) for entry in entries]
     hidden = [*syntax, *((link.start, link.end, OPAQUE) for link in links), *((*span, " ") for span in spans)]
     markers = list(_markers(cover(layout.masked, hidden), layout, entries, keys))
-    unseen = [(marker.start, marker.end, SYNTAX) for marker in markers]
+    unseen = [(marker.start, marker.end, CITED) for marker in markers]
     unseen += ((link.start, link.end, OPAQUE) for link in links if not link.label)
-    unseen += ((mention.start, mention.end, SYNTAX) for mention in by_link.values() if not mention.words)
-    visible = cover(layout.masked, syntax + unseen)
+    unseen += ((mention.start, mention.end, CITED) for mention in by_link.values() if not mention.words)
+    visible = cover(cover(layout.masked, syntax), unseen)
     syntax += ((*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible))
     return Cited([*by_link.values(), *markers], spans, _SUPERSCRIPT_TAG.sub(_hide, visible), sorted(syntax))
 
@@ -52,7 +53,8 @@ def _links(layout: Layout) -> tuple[list[Link], list[Filler]]:
     syntax: list[Filler] = []
     blocks = layout.blocks
     links = [link for block in blocks for link in written_links(layout.masked, block.start, block.end, syntax)]
-    rest = cover(layout.masked, [*syntax, *((link.start, link.end, SYNTAX) for link in links)])
+    bars = [(*bar.span(), " ") for row in blocks if row.row for bar in _BAR.finditer(layout.masked, row.start, row.end)]
+    rest = cover(layout.masked, [*syntax, *bars, *((link.start, link.end, SYNTAX) for link in links)])
     links += (link for block in blocks for link in bare_links(rest, block.start, block.end))
     return sorted(links, key=lambda link: link.start), syntax
 
@@ -67,6 +69,8 @@ def _link_mention(link: Link, text: str, keys: Keys) -> Mention:
     label = _NUMBER_LABEL.fullmatch(text, *link.label) if link.label else None
     if number := label or _NUMBER_BEFORE.search(text, max(0, link.start - 9), link.start):
         keys.imply(number[1], target)
+    if link.label and text[link.start - 1 : link.start] == "(" and text.startswith(")", link.end):
+        return Mention(link.start - 1, link.end + 1, (target,))  # an aside, as OpenAI's models cite
     return Mention(link.start, link.end, (target,), None if label else link.label or (link.start, link.end))
 
 

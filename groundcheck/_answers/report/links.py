@@ -13,6 +13,8 @@ _DESTINATION = re.compile(
     rf"\(\s*+(?:<([^<>\n]*+)>[^()\n]*+|((?:{_PLAIN}|\((?:{_PLAIN}|\({_PLAIN}*+\))*+\))*+))\s*+\)"
     r"|\((https?://(?:[^\s()\[]++|\((?!http))*+)\)"
 )
+# Not the "!" that ends a sentence before a citation.
+_IMAGE = re.compile(r"(?<=!)(?<![^\W_]!)\[(?!\[\d)")
 _TITLED = re.compile(r"""(\S++)\s++(?:".*"|'.*'|\(.*\))""")
 _SPACES_BELONG = re.compile(r"https?://(?:\S*(?:#:~:|\?\w+=)|.*\.\w{3,4}\Z)", re.IGNORECASE)
 _HTML_LINK = re.compile(
@@ -24,7 +26,7 @@ _TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
 
 _ENDS_URL = rf"\s<>\"`()\[\]“”‘„«»—…、。，；：！？（）【】「」『』《》\u200b\ue200-\ue2ff{OPAQUE}{SYNTAX}"
 _IN_URL = rf"(?:(?![,;|]https?://|\\\[|\|(?:\s|$))[^{_ENDS_URL}])"
-_URL_REST = rf"(?:{_IN_URL}++|\({_IN_URL}*+\)|\[(?!\^|[\d,-]++\](?![=\[]\D)){_IN_URL}*+\](?!\())++"
+_URL_REST = rf"(?:{_IN_URL}++|\({_IN_URL}*+\)|\[(?!\^|[\d,-]++\](?!=|\[\D)){_IN_URL}*+\](?!\())++"
 _BARE = re.compile(
     rf"<(https?://[^<>\n]++)>|(?<![A-Za-z0-9])(https?://{_URL_REST})|(?<![\w./@-])(www\.[\w-]++\.\w{_URL_REST})"
     rf"|(?:\bdoi:?[ \t]*|(?<![\w./-])(?:(?:dx\.)?doi\.org/)?)(10\.\d{{4,9}}/(?=[^\s\d]*+\d){_URL_REST})",
@@ -32,6 +34,7 @@ _BARE = re.compile(
 )
 _MAY_HOLD_URL = re.compile(r"://|www\.|10\.\d{4}", re.IGNORECASE)
 _ABBREVIATION = re.compile(r"_(?:(?:[A-Z]\.){2,3}|(?:Inc|Ltd|Co|Jr|Sr)\.)\Z")
+_DOI = re.compile(r"(?:doi:)?(?=10\.\d{4,9}/)", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _NOT_A_SOURCE = ("#", "mailto:", "tel:")
 
@@ -76,8 +79,8 @@ def _markdown_links(text: str, start: int, end: int, syntax: list[Filler]) -> It
             if not destination or not url:
                 continue
             label, position = (first + 1, bracket.start()), destination.end()
-            if text[first - 1 : first] == "!" and not text[label[0] : label[0] + 5].strip("[]()").isdigit():
-                syntax.append((first - 1, position, SYNTAX))  # an image
+            if _IMAGE.match(text, first):
+                syntax.append((first - 1, position, SYNTAX))
             elif url.startswith("#") and len(text[label[0] : label[0] + 20].partition("]")[0].split()) == 1:
                 syntax.append((destination.start(), position, SYNTAX))  # `[1](#note-1)` is the marker `[1]`
             else:
@@ -108,8 +111,7 @@ def bare_links(text: str, start: int, end: int) -> Iterator[Link]:
         written = match[2] or match[3] or match[4]
         url = _without_punctuation(written, emphasised=text[match.start() - 1 : match.start()] == "_")
         if url.partition("://")[2] or "://" not in written:
-            address = f"https://doi.org/{url}" if match[4] else url
-            yield Link(match.start(), match.end() - len(written) + len(url), _cleaned(address), is_doi=bool(match[4]))
+            yield Link(match.start(), match.end() - len(written) + len(url), _cleaned(url), is_doi=bool(match[4]))
 
 
 def _without_punctuation(url: str, *, emphasised: bool) -> str:
@@ -121,4 +123,6 @@ def _without_punctuation(url: str, *, emphasised: bool) -> str:
 
 def _cleaned(url: str) -> str:
     url = unescape(url).replace("&amp;", "&")
+    if doi := _DOI.match(url):
+        return f"https://doi.org/{url[doi.end() :]}"
     return f"https://{url}" if url[:4].lower() == "www." else url

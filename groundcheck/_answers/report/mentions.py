@@ -10,6 +10,8 @@ Span = tuple[int, int]  # half-open
 
 OPAQUE = "\ufffc"  # stands for words that are not searched: code, a bare URL
 SYNTAX = "\u2063"  # stands for what a reader does not see: a tag, a link's destination
+CITED = "\u2064"  # stands for a marker, or a link that is set apart from the sentence
+HIDDEN = SYNTAX + CITED
 
 
 @dataclass(slots=True, eq=False)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from .cited import Cited
 from .links import unescape
-from .mentions import SYNTAX, Mention, Mentions, Span
+from .mentions import HIDDEN, Mention, Mentions, Span
 
-_CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{SYNTAX}]*+"
+_CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{HIDDEN}]*+"
 SOURCE_LABEL = r"(?i:sources?|quelle|from|via|see|ref|reference|citation|cited in|url|link|来源|來源|出典)[*_]*+[:：]"
 DASH = r"(?:[—–―~]++|--?+(?=\s))"
 _NAME = r"[^\n().!?\"“”]{0,80}"
@@ -16,12 +16,13 @@ _PARENTHESIS = r"[(（][^()（）\n]{0,100}"
 _GAP = re.compile(
     rf"{_CLOSING}(?P<aside>{_PARENTHESIS}|{DASH}[\s*_]*+(?:(?![a-z]){_NAME}\(?)?|{SOURCE_LABEL}[\s*_]*+)?"
 )
-_NEXT_GAP = re.compile(rf"[\s*_,;&)，、）\]{SYNTAX}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
+_NEXT_GAP = re.compile(rf"[\s*_,;&)，、）\]{HIDDEN}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
 _LONGEST_GAP = 400
 _GOES_ON = re.compile(r"[*_]*+ +[^\W\d]")
-_AT_END = re.compile(rf"[\s*_.,;:!?)\]。，；）{SYNTAX}]*+")
+_AT_END = re.compile(rf"[\s*_.,;:!?)\]。，；）{HIDDEN}]*+")
 _SETS_APART = re.compile(
-    rf"(?:[(（](?:(?:see |via |[A-Z])[^()\n]{{0,80}})?|\s{DASH}[\s*_]*|{SOURCE_LABEL}[\s*_]*|(?<=[.!?。\"”{SYNTAX}])\s+)\Z"
+    rf"(?:[(（](?:(?:see |via |[A-Z])[^()\n]{{0,80}})?|\s{DASH}[\s*_]*|{SOURCE_LABEL}[\s*_]*"
+    rf"|(?<=[.!?。\"”{HIDDEN}])\s+)\Z"
 )
 _CODE_OR_TEX = re.compile(r"(`[^`]*+`|\\\((?:[^\\]|\\[^()])*+\\\))")
 _BLOCK_SYNTAX = re.compile(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n]*+$)|\\$|[ \t]++", re.MULTILINE)
@@ -31,6 +32,7 @@ _BLOCK_SYNTAX = re.compile(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n
 class Quotation:
     start: int
     end: int
+    closing: list[Mention]  # just inside its end
     direct: list[Mention] = field(default_factory=list)
     loose: list[Mention] = field(default_factory=list)
     text: str = ""

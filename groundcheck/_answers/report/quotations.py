@@ -2,7 +2,7 @@
 
 import re
 
-from .mentions import SYNTAX, Span
+from .mentions import CITED, SYNTAX, Span
 
 MIN_WORDS = 5
 MIN_IDEOGRAPHS = 10
@@ -24,7 +24,7 @@ _MARK_OR_CELL = re.compile(rf"[{_MARKS}]|(?<!\\)\|")
 _UNSEEN = f"*_\\{SYNTAX}"
 _NEXT = re.compile(f"[{re.escape(_UNSEEN)}]*+(.?)", re.DOTALL)
 _BEFORE_OPENING = "([{（/|>“„«‘"
-_AFTER_CLOSING = ",;:!?)]}）|<，。；、”»’【"
+_AFTER_CLOSING = f",;:!?)]}}）|<，。；、”»’【{CITED}"
 _EITHER_SIDE = "—–-"
 _ELISION = re.compile(r"\d0s\b|\d\d\b(?![\d.,%]| [a-z])|(?:tis|twas|em|n|til|cause)\b", re.IGNORECASE)
 _IDEOGRAPH = re.compile(f"[{CJK}]")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..._model.citation import MAX_COMPARED_SOURCES, Answer, Citation, SourceIndex, Tie
 from ..._model.inputs import InputError, Place
+from ..._model.statuses import LinkStatus
 from ..._model.urls import page_url
 from .blocks import read_layout
 from .cited import find_cited
@@ -119,13 +120,13 @@ def _citations(
 
 
 def _rivals(mentions: list[Mention]) -> list[tuple[Mention, int]]:
-    """One for each source. A marker that leads nowhere takes the quotation only if all do."""
+    """One for each source. An orphan takes the quotation only where there is nothing else."""
     by_source: dict[object, tuple[Mention, int]] = {}
     for mention in mentions:
         for index, target in enumerate(mention.targets):
-            by_source.setdefault(None if target.dangling else _page(target) or target.source_id, (mention, index))
+            by_source.setdefault(target.dangling or _page(target) or target.source_id, (mention, index))
         if len(by_source) > MAX_COMPARED_SOURCES:
             break
     if len(by_source) > 1:
-        by_source.pop(None, None)
+        by_source.pop(LinkStatus.ORPHANED, None)
     return list(by_source.values())

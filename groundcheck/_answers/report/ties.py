@@ -7,15 +7,16 @@ from itertools import groupby
 
 from .blockquotes import blockquote_quotations, is_attribution
 from .blocks import Block
-from .mentions import Mention, Mentions, Span
+from .mentions import HIDDEN, OPAQUE, Mention, Mentions, Span
 from .prose import Prose, Quotation
 from .quotations import is_long_enough, marked_spans
 
 MAX_NEARBY = 12  # citations on either side that are tried for a quotation with none of its own
 LONGEST_TITLE = 25  # words; in a reference entry, only a longer span or a labelled one is a quotation
 
-_QUOTE_LABEL = re.compile(r"(?:quote|quotation|excerpt)\W{1,8}\Z", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[a-z\u2063)\"”]{2}[.!?]\u2063*+\s++(?=[A-Z])|。")
+_LETTER = re.compile(r"[^\W_]")
+_QUOTE_LABEL = re.compile(r"\b(?:quote|quotation|excerpt|says|said|(?-i:states)|writes|wrote)\W{1,8}\Z", re.IGNORECASE)
+_SENTENCE_END = re.compile(rf"[a-z{HIDDEN})\"”]{{2}}[.!?][\s{HIDDEN}]++(?=[A-Z])|。")
 _SOURCE_ITEM = re.compile(r"\W*(?:source|url|link|citation)", re.IGNORECASE)
 
 
@@ -46,20 +47,15 @@ class Ties:
     def _in_block(self, index: int) -> Iterator[Quotation]:
         prose, block = self._prose, self._blocks[index]
         for start, end in marked_spans(prose.visible, block.start, block.end, cells=block.row):
+            if self._in_entry(start) and self._is_title(start, end):
+                continue
             own_end, closing = prose.peel(start, end)
-            if not is_long_enough(prose.visible[start:own_end].replace("\ufffc", "x")):
+            if not is_long_enough(prose.visible[start:own_end].replace(OPAQUE, "x")):
                 continue
-            quotation = Quotation(start, own_end)
-            if not self._in_entry(start):
-                after = self._link_around(start, end) or prose.right_after(end + 1, block.end)
-                if not after and not closing and not any(map(str.isalnum, prose.visible[end : block.end][:200])):
-                    after = self._attribution_below(index)
-                quotation.direct = closing + after
-                # A footnote of the quoted page, copied with its words.
-                if after and not all(mention.dangles for mention in after):
-                    quotation.direct = [mention for mention in closing if not _disown(mention)] + after
-            elif self._is_title(start, end):
-                continue
+            quotation = Quotation(start, own_end, closing)
+            quotation.direct = self._link_around(start, end) or prose.right_after(end + 1, block.end)
+            if not quotation.direct and not _LETTER.search(prose.visible, end, block.end):
+                quotation.direct = self._attribution_below(index)
             yield self._finished(quotation, block)
 
     def _in_entry(self, offset: int) -> bool:
@@ -83,34 +79,31 @@ class Ties:
         return []
 
     def _attribution_below(self, index: int) -> list[Mention]:
-        block, below = self._blocks[index], self._blocks[index + 1 : index + 2]
+        block, *below = self._blocks[index : index + 3]
         if not below or block.row or below[0].row or below[0].heading or below[0].blockquote:
             return []
         span = below[0].start, below[0].end
         if self._in_entry(span[1] - 1) or not is_attribution(self._prose, span):
             return []
-        # An item of a list is an attribution when it says so, or when it is nested and holds only a citation.
+        # An item of a list is an attribution when it says so, or when it hangs alone below the quotation.
         if below[0].item == below[0].start and not _SOURCE_ITEM.match(self._prose.visible, *span):
             nested = below[0].depth > block.depth and (block.item is not None or block.blockquote)
-            if not nested or (self._prose.has_words(span) and not block.blockquote):
+            alone = len(below) == 1 or below[1].depth < below[0].depth
+            if not nested or not alone or (self._prose.has_words(span) and not block.blockquote):
                 return []
-        return self._cited_in(below[0])
+        return self._cited_in(below[0])[:MAX_NEARBY]
 
     def _in_blockquote(self, span: Span, first: int, last: int) -> Iterator[Quotation]:
-        below = self._attribution_below(last)[:MAX_NEARBY]
+        below = self._attribution_below(last)
         lead_in, near = self._lead_in(first)
         for quotation in blockquote_quotations(self._prose, span):
-            if self._prose.has_words((quotation.start, quotation.end)) or self._link_around(*span):
-                around = self._link_around(quotation.start, quotation.end)
-                if any(not mention.dangles for mention in quotation.direct[1:]):
-                    quotation.direct = [m for m in quotation.direct if m.start > quotation.end or not _disown(m)]
-                quotation.direct = quotation.direct or around or below or lead_in
+            words = quotation.start, quotation.end
+            around = self._link_around(*words)
+            if self._prose.has_words(words) or (around and is_long_enough(self._prose.visible[slice(*words)])):
+                is_cited = any(not self._is_footnote(mention) for mention in quotation.closing)
+                quotation.direct = around + quotation.direct or below or ([] if is_cited else lead_in)
                 quotation.loose = near
                 yield self._finished(quotation, self._blocks[first])
-            elif around := self._link_around(quotation.start, quotation.end):
-                quotation.direct = around
-                if is_long_enough(self._prose.visible[quotation.start : quotation.end]):
-                    yield self._finished(quotation, self._blocks[first])
 
     def _lead_in(self, index: int) -> tuple[list[Mention], list[Mention]]:
         """The citations in the last sentence above a blockquote, and all of that paragraph's."""
@@ -120,23 +113,35 @@ class Ties:
         cited = self._cited_in(above)[-MAX_NEARBY:]
         stops = _SENTENCE_END.finditer(self._prose.visible, above.start, above.end)
         sentence = max((stop.end() for stop in stops if stop.end() < above.end - 8), default=above.start)
-        introduces = self._prose.visible[above.start : above.end].rstrip(" *_\u2063").endswith((":", "："))
-        return [mention for mention in cited if introduces or mention.start >= sentence], cited[::-1]
+        introduces = self._prose.visible[above.start : above.end].rstrip(f" *_{HIDDEN}").endswith((":", "："))
+        last = [mention for mention in cited if mention.start >= sentence]
+        return last or (cited if introduces else []), cited[::-1]
 
     def _finished(self, quotation: Quotation, block: Block) -> Quotation:
         inside = self._prose.mentions.within(quotation.start, quotation.end)
-        if quotation.direct and not all(mention.dangles for mention in quotation.direct):
-            for mention in inside:
-                _disown(mention, glued=self._is_index(mention, quotation))
+        self._disown(quotation, inside)
+        quotation.direct = [mention for mention in quotation.closing if mention.targets] + quotation.direct
         markers = [mention for mention in inside if mention.targets and not mention.words]
         quotation.text = self._prose.words(quotation.start, quotation.end, markers)
         if not quotation.direct:
             quotation.loose = inside[:MAX_NEARBY] + self._nearby(quotation, block) + quotation.loose
         return quotation
 
-    def _is_index(self, mention: Mention, quotation: Quotation) -> bool:
-        """`rows[1]` in the middle of a quotation is the page's."""
-        return mention.end < quotation.end and self._prose.text[mention.start - 1].isalnum()
+    def _disown(self, quotation: Quotation, inside: list[Mention]) -> None:
+        """In a cited quotation, brackets that lead nowhere, and those of `rows[1]`, were copied from the page."""
+        text = self._prose.text
+        if not all(mention.dangles for mention in quotation.direct):
+            for mention in filter(self._is_footnote, quotation.closing):
+                mention.targets = ()
+        if not all(mention.dangles for mention in quotation.direct + quotation.closing):
+            for mention in inside:
+                is_index = text[mention.start - 1].isalnum() and text[mention.end - 1] == "]"
+                if text.startswith(("[", "\\["), mention.start, mention.end):
+                    mention.targets = () if is_index or mention.dangles else mention.targets
+
+    def _is_footnote(self, mention: Mention) -> bool:
+        before, first = self._prose.text[mention.start - 1], self._prose.text[mention.start : mention.end][:1]
+        return mention.dangles and first == "[" and not before.isspace()
 
     def _nearby(self, quotation: Quotation, block: Block) -> list[Mention]:
         """Those that follow come first: a sentence's citation mostly stands at its end."""
@@ -149,11 +154,3 @@ class Ties:
 
 def _reach(link: Mention) -> int:
     return link.end - link.words[1] + 8 if link.words else 0
-
-
-def _disown(mention: Mention, *, glued: bool = False) -> bool:
-    """Makes a marker inside a cited quotation part of the quoted words, if it leads nowhere or is `glued` to one."""
-    marker = mention.targets[0].marker if mention.targets and not mention.words else None
-    if marker and marker.startswith(("[", "\\[")) and (glued or mention.dangles):
-        mention.targets = ()
-    return not mention.targets

@@ -1,0 +1,87 @@
+import pytest
+
+from .helpers import A, B, targets
+
+WIKI = "https://wiki.example/Tide_(sea)"
+
+
+@pytest.mark.parametrize(
+    ("text", "urls"),
+    [
+        (f"See [tides]({A}).", [A]),
+        (f'See [tides]({A} "The (big) title").', [A]),
+        (f"See [tides](<{A} two>).", [f"{A} two"]),
+        (f"See [tides]({A}, read in May).", [A]),
+        (f"See [{A}]({A}) and <{B}>.", [A, B]),
+        (f"See ([]({A})).", [A]),
+        (f"See [[2301.1] Tides]({A}).", [A]),
+        (f"See [a title\nthat wraps]({A}).", [A]),
+        (f"See [tides]({WIKI}).", [WIKI]),
+        (f"See ([tides]({WIKI})).", [WIKI]),
+        (r"See [tides](https://wiki.example/Tide\_\(sea\)).", [WIKI]),
+        (f"See [tides]({A}#:~:text=high water,low (neap) water).", [f"{A}#:~:text=high water,low (neap) water"]),
+        (f"See [tides]({A}#:~:text=high%20(spring) and more.", [f"{A}#:~:text=high%20(spring"]),
+        ("See [tides](https://a.example/tide table.pdf).", ["https://a.example/tide table.pdf"]),
+        (f'See <a class="x" href="{A}?a=1&amp;b=2">tides</a>.', [f"{A}?a=1&b=2"]),
+        (f"[![chart]({B}.png)]({A})", [A]),
+        (f"Tides turn![1]({A})", [A]),
+        (f"See [tides][t] and [moons].\n\n[t]: {A}\n[Moons]: <{B}> 'Title'", [A, B]),
+        (f"See {WIKI}.", [WIKI]),
+        (f"(see {WIKI})", [WIKI]),
+        (f"(see {A}), **{B}**!", [A, B]),
+        (f"_{A}_ and {B}_ too", [A, f"{B}_"]),
+        (f"{A},{B}", [A, B]),
+        (f"见{A}。又见（{B}）", [A, B]),
+        (f"“{A}” or '{B}'", [A, B]),
+        (f"{A}?tag[]=1&at[0]=2.", [f"{A}?tag[]=1&at[0]=2"]),
+        (f"| {A}|\n|---|\n| {B} |", [A, B]),
+        (f"|a|b|\n|---|---|\n|{A}|high|", [A]),
+        ("http://[::1]:8000/page.", ["http://[::1]:8000/page"]),
+        ("See https://wiki.example/Harbour,_D.C. for more", ["https://wiki.example/Harbour,_D.C."]),
+        (f"https://archive.example/web/2020/{A}", [f"https://archive.example/web/2020/{A}"]),
+        (r"https://a.example/high\_water\-mark", ["https://a.example/high_water-mark"]),
+        ("See www.a.example/page.", ["https://www.a.example/page"]),
+        ("See doi:10.1234/tide.2020(3)1-x.", ["https://doi.org/10.1234/tide.2020(3)1-x"]),
+        ("See 10.1234/t1, https://doi.org/10.1234/t2", ["https://doi.org/10.1234/t1", "https://doi.org/10.1234/t2"]),
+        ("See [tides](doi:10.1234/t1).", ["https://doi.org/10.1234/t1"]),
+        ("See [tides](ftp://a.example/t) and [more](htps://a.example).", ["ftp://a.example/t", "htps://a.example"]),
+        ("See [tides](URL) and [more](/wiki/Tide).", ["unresolved", "unresolved"]),
+    ],
+)
+def test_a_link_is_a_citation(text, urls):
+    assert targets(text) == urls
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Run `curl {A} [1]` or ``a ` {B}``.",
+        f"Text\n\n```sh\ncurl {A}\n```\n\n~~~\n[1]\n~~~",
+        f"Text\n\n    curl {A} [1]\n",
+        f"- item\n\n  ```\n  {A}\n  ```",
+        f"Text <code>{A}</code> <pre>\n\n[1]\n</pre> <!-- {B} -->",
+        f"---\ntitle: Tides\nhome: {A}\n---\n\nText",
+        f"![chart]({A}.png) <img src='{B}.png'>",
+        "[Top](#top), [mail](mailto:a@a.example) and handlers[0](event)",
+        "The https:// prefix, at 10.2500/kg",
+        "$$ x = a[1] $$",
+    ],
+)
+def test_what_is_no_citation(text):
+    assert targets(text) == []
+
+
+def test_a_stray_backtick_hides_nothing():
+    assert targets(f"A ` here, {A}\n\nand a ` there, {B}") == [A, B]
+
+
+def test_a_text_file_has_no_indented_code():
+    assert targets(f"Text\n\n    {A}\n", name="report.txt") == [A]
+
+
+def test_a_fence_around_the_whole_report_is_no_code():
+    assert targets(f"```markdown\n# Tides\n\nSee {A}\n```\n") == [A]
+
+
+def test_a_relative_link_may_name_a_supplied_source():
+    assert targets("See [it](./tides.md#top).", [{"id": "tides.md", "text": "x"}]) == ["tides.md"]

@@ -9,6 +9,7 @@ import re
 from .._model.finding import Finding, Result
 from .._model.statuses import Outcome
 from . import wording
+from .marks import page_words
 from .terminal import head, plain
 
 MAX_PROBLEMS = 25
@@ -20,7 +21,7 @@ _COPY = "Copy the page's words exactly."
 # The codes that a model can mend. The others (a blocked site, a paywall, a page that has changed) are not its doing.
 _ADVICE = {
     "misquoted": f"The page says something else. {_COPY}",
-    "edited": f"The quote is not word for word. {_COPY}",
+    "edited": f"The quote changes or leaves out something. {_COPY}",
     "not_found": "These words are not on the page. Quote words that are, or drop the claim.",
     "loose_citation": "These words are not on the page. Quote words that are, or remove the quotation marks.",
     "hidden": "The page hides or strikes out some of these words. Quote text that a reader sees.",
@@ -74,7 +75,7 @@ def _problem(finding: Finding, code: str) -> str:
         lines.append(f'You wrote: "{_data(finding.quote or "", _ECHO_CELLS)}"')
     lines.append(_ADVICE[code])
     if code in ("misquoted", "edited") and finding.passage:
-        lines.append(f"<page_text>{_inert(wording.page_words(finding, _PAGE_CELLS))}</page_text>")
+        lines.append(f"<page_text>{_inert(page_words(finding, _PAGE_CELLS))}</page_text>")
     if finding.found_in:
         lines.append(f"Cite this one for them: {_data(finding.found_in, _ECHO_CELLS)}")
     if finding.suggestion:

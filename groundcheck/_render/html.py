@@ -7,10 +7,12 @@ from itertools import groupby
 from .._model.finding import Finding, Result
 from .._model.statuses import LinkStatus, Outcome
 from . import wording
+from .marks import Marked, context, marked_passage, marked_quote
 from .meanings import MEANINGS
 from .page import document, filters, link, rows, summary, text
 from .terminal import head
 
+_CONTEXT_CELLS = 78
 _SECTIONS = {Outcome.FAIL: "Failed", Outcome.REVIEW: "To review", Outcome.PASS: "Passed"}
 _LABELS = {"fabricated": "likely fabricated", "ok": "link ok"}
 _ORIGINS = {"web": "the web", "supplied": "a supplied source", "archive": "the archive"}
@@ -93,26 +95,24 @@ def _card(finding: Finding) -> str:
 def _quote(finding: Finding) -> str:
     if not finding.quote or (finding.passage and not finding.reasons and finding.quote == finding.passage.text):
         return ""
-    words = "".join(_changed(part.quote, part.same, "del") for part in finding.diff) or text(finding.quote)
-    return f'<blockquote dir="auto">{words}</blockquote>'
+    return f'<blockquote dir="auto">{_with_marks(marked_quote(finding), "del")}</blockquote>'
 
 
 def _passage(finding: Finding) -> str:
-    passage = finding.passage
-    if not passage:
+    if not finding.passage:
         return ""
-    words = "".join(_changed(part.page, part.same, "ins") for part in finding.diff) or text(passage.text)
-    before = ("…" if passage.start > len(passage.before) else "") + text(passage.before)
-    after = text(passage.after) + ("…" if passage.after.rstrip()[-1:] not in ".!?。" else "")
+    before, after = map(text, context(finding, _CONTEXT_CELLS))
+    words = _with_marks(marked_passage(finding), "ins")
     return f'<blockquote class="context" dir="auto">{before}<mark>{words}</mark>{after}</blockquote>'
 
 
-def _changed(words: str, same: bool, tag: str) -> str:
-    core = words.strip()
-    if same or not core:
-        return text(words)
-    before, _, after = words.partition(core)
-    return f"{text(before)}<{tag}>{text(core)}</{tag}>{text(after)}"
+def _with_marks(marked: Marked, tag: str) -> str:
+    html, done = [], 0
+    for start, end, _ in marked.marks:
+        if start < end:
+            html.append(f"{text(marked.text[done:start])}<{tag}>{text(marked.text[start:end])}</{tag}>")
+            done = end
+    return "".join(html) + text(marked.text[done:])
 
 
 def _source(finding: Finding) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from .._model.finding import Finding, Result
 from .._model.statuses import Outcome
 from . import wording
+from .marks import page_words
 from .terminal import head, plain
 
 _QUOTE_CELLS = 600
@@ -32,7 +33,7 @@ def _finding(finding: Finding) -> str:
     facts = [
         ("Where", _text(wording.where(finding))),
         ("Quote", _text(head(finding.quote or "", _QUOTE_CELLS))),
-        ("Page", _text(wording.page_words(finding, _QUOTE_CELLS))),
+        ("Page", _text(page_words(finding, _QUOTE_CELLS))),
         *(("Difference", _text(difference)) for difference in wording.differences(finding)),
         ("Source", _source(finding)),
         *((label[0].upper() + label[1:], _text(text)) for label, text in wording.facts(finding)),

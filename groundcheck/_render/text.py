@@ -1,12 +1,11 @@
 """The terminal report, in the manner of rustc: code, place, smallest differing span, next step."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
 
 from .._model.finding import Finding, Result
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
 from . import wording
+from .marks import Mark, marked_quote, page_words
 from .terminal import head, paint, plain, tail, width
 
 _SNIPPET_CELLS = 72  # with its gutter, a snippet fits 80 columns, so that the carets stay under their words
@@ -14,13 +13,6 @@ _PASSAGE_CELLS = 300
 _MAX_MARKS = 4
 _MAX_PLACES = 5
 _MAX_VERIFIED = 10
-
-
-@dataclass(frozen=True, slots=True)
-class _Mark:
-    start: int
-    end: int
-    label: str
 
 
 def render(result: Result, colour: bool) -> str:
@@ -81,9 +73,12 @@ def _link_blocks(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
 
 
 def _not_allowed_block(findings: Sequence[Finding], colour: bool) -> str:
-    links = wording.count(len({finding.url for finding in findings}), "link")
+    first_uses: dict[str | None, Finding] = {}
+    for finding in findings:
+        first_uses.setdefault(finding.url, finding)
+    links = wording.count(len(first_uses), "link")
     lines = [_heading(Outcome.FAIL, [LinkStatus.NOT_ALLOWED], f"{links} outside the allowlist, not requested", colour)]
-    lines += _places(map(_refused_link, findings), "  ", colour)
+    lines += _places(map(_refused_link, first_uses.values()), "  ", colour)
     if options := wording.allow_options(findings):
         lines.append(_fact("  ", "help", f"if you trust these hosts, add {options}", colour))
     # No `--allow` admits a denied host, so each of those keeps its own advice.
@@ -109,39 +104,40 @@ def _block(findings: Sequence[Finding], colour: bool) -> str:
             lines.append(f"{paint(f'{number} |', 'frame', colour)} {snippet}".rstrip())
             for mark in marks:
                 carets = "^" * max(width(snippet[mark.start : mark.end]), 1)
-                pointer = " " * width(snippet[: mark.start]) + paint(f"{carets} {mark.label}", finding.outcome, colour)
+                pointer = " " * width(snippet[: mark.start]) + paint(
+                    f"{carets} {wording.difference(mark.part)}", finding.outcome, colour
+                )
                 lines.append(f"{paint(f'{gutter} |', 'frame', colour)} {pointer}")
     facts = [
-        ("page", wording.page_words(finding, _PASSAGE_CELLS) if finding.diff else ""),
+        ("page", page_words(finding, _PASSAGE_CELLS) if finding.diff else ""),
         ("source", head(wording.source_of(finding), _PASSAGE_CELLS)),
         *wording.facts(finding),
     ]
     return "\n".join(lines + [_fact(gutter, label, text, colour) for label, text in facts if text])
 
 
-def _snippets(finding: Finding) -> Iterator[tuple[str, list[_Mark]]]:
-    """The quote with its differences marked: whole if it fits, or else a window on each."""
-    pieces = [plain(part.quote) for part in finding.diff]
-    quote = "".join(pieces) or plain(finding.quote or "")
-    marks: list[_Mark] = []
-    for part, piece, end in zip(finding.diff, pieces, accumulate(map(len, pieces)), strict=True):
-        if not part.same and len(marks) < _MAX_MARKS:
-            start = end - len(piece.lstrip())
-            marks.append(_Mark(start, start + len(piece.strip()), wording.difference(part)))
-    if not marks:
-        yield head(quote, _PASSAGE_CELLS), []
-    elif width(quote) <= _SNIPPET_CELLS:
-        yield quote, marks
-    else:
-        yield from (_window(quote, mark) for mark in marks)
+def _snippets(finding: Finding) -> Iterator[tuple[str, list[Mark]]]:
+    """The quote with its differences marked: whole if it fits, or else in windows."""
+    quote, marks = marked_quote(finding)
+    marks = marks[:_MAX_MARKS]
+    if not marks or width(quote) <= _SNIPPET_CELLS:
+        yield head(quote, _PASSAGE_CELLS), marks
+        return
+    while marks:
+        start = marks[0].start
+        near = marks[:1] + [mark for mark in marks[1:] if width(quote[start : mark.end]) <= _SNIPPET_CELLS // 2]
+        yield _window(quote, near)
+        marks = marks[len(near) :]
 
 
-def _window(quote: str, mark: _Mark) -> tuple[str, list[_Mark]]:
-    words = head(quote[mark.start : mark.end], _SNIPPET_CELLS // 2)
+def _window(quote: str, marks: Sequence[Mark]) -> tuple[str, list[Mark]]:
+    start, end = marks[0].start, marks[-1].end
+    words = head(quote[start:end], _SNIPPET_CELLS // 2)
     room = _SNIPPET_CELLS - width(words)
-    before = tail(quote[: mark.start], room - min(width(quote[mark.end :]), room // 2))
-    after = head(quote[mark.end :], room - width(before))
-    return before + words + after, [_Mark(len(before), len(before) + len(words), mark.label)]
+    before = tail(quote[:start], room - min(width(quote[end:]), room // 2))
+    after = head(quote[end:], room - width(before))
+    shift, last = len(before) - start, len(before + words)
+    return before + words + after, [Mark(mark.start + shift, min(mark.end + shift, last), mark.part) for mark in marks]
 
 
 def _places(places: Iterable[str], gutter: str, colour: bool) -> list[str]:

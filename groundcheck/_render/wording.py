@@ -7,9 +7,11 @@ from urllib.parse import quote as percent_encode
 from .._model.finding import AnswerReason, Finding, Result
 from .._model.inputs import Problem
 from .._model.match import DiffPart
+from .._model.rules import BESIDE_NEGATION, QUESTION_AS_STATEMENT
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
 from .._model.urls import page_url
-from .terminal import head, plain, tail
+from .marks import page_words
+from .terminal import head, plain
 
 WORST_FIRST = (Outcome.FAIL, Outcome.REVIEW, Outcome.PASS)
 LINK_CODES = frozenset(LinkStatus)
@@ -18,6 +20,11 @@ CAVEAT = (
     "It does not show that the page is right, or that the quote supports the claim."
 )
 WAIVERS = {"accept": "accepted", "baseline": "waived by the baseline"}
+# The edits that no diff shows, since every quoted word is the page's.
+_BESIDE = {
+    BESIDE_NEGATION.name: "the page has a negation right beside these words",
+    QUESTION_AS_STATEMENT.name: "the page asks this as a question",
+}
 
 
 def count(number: int, noun: str) -> str:
@@ -116,6 +123,7 @@ def where(finding: Finding) -> str:
 
 def facts(finding: Finding) -> Iterator[tuple[str, str]]:
     """(label, text) for what a reader needs, beyond the message, the source and the words, to act on a finding."""
+    yield from (("why", _BESIDE[rule]) for rule in finding.rules if rule in _BESIDE)
     if finding.found_in:
         yield "found in", finding.found_in
     if finding.passage and finding.passage.page:
@@ -129,16 +137,6 @@ def facts(finding: Finding) -> Iterator[tuple[str, str]]:
     yield from (("note", note) for note in (*finding.notes, *waivers(finding)))
     if finding.help:
         yield "help", finding.help
-
-
-def page_words(finding: Finding, limit: int) -> str:
-    """The passage on one line; if it is long, the part around the first difference."""
-    text = plain(finding.passage.text) if finding.passage else ""
-    first = next((index for index, part in enumerate(finding.diff) if not part.same), 0)
-    if not first or head(text, limit) == text:
-        return head(text, limit)
-    before = tail(plain("".join(part.page for part in finding.diff[:first])), limit // 3)
-    return head(before + plain("".join(part.page for part in finding.diff[first:])), limit)
 
 
 def difference(part: DiffPart) -> str:

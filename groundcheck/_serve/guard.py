@@ -4,7 +4,8 @@ import asyncio
 import hmac
 import re
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from typing import NoReturn
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -17,10 +18,11 @@ from .._render import json_text
 
 SMALL_BODY = 256_000
 SMALL_AT_ONCE = 64
-LARGE_AT_ONCE = 2
+LARGE_AT_ONCE = 4
 MAX_ADMITTED = 512
 BODY_SECONDS = 30
 
+_DISCARD_SECONDS = 1
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
 _HEADERS = {
@@ -85,7 +87,8 @@ class Intake:
         # Chunks override a declared length (RFC 9112, 6.3).
         chunked = "transfer-encoding" in request.headers
         size = self._max_body if chunked else int(request.headers.get("content-length", 0))
-        self._require_within_limit(size)
+        if size > self._max_body:
+            await self._refuse_too_large(request.stream())
         if self._admitted >= MAX_ADMITTED:
             raise HTTPException(503, "too many requests are waiting; try again shortly", {"Retry-After": "1"})
         self._admitted += 1
@@ -96,17 +99,22 @@ class Intake:
             self._admitted -= 1
 
     async def _read(self, request: Request) -> bytes:
-        body = bytearray()
+        body, chunks = bytearray(), request.stream()
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                async for chunk in request.stream():
+                async for chunk in chunks:
                     body += chunk
-                    self._require_within_limit(len(body))
+                    if len(body) > self._max_body:
+                        await self._refuse_too_large(chunks)
         except (TimeoutError, ClientDisconnect):
             message = f"the whole body did not arrive within {BODY_SECONDS} seconds"
             raise HTTPException(408, message, {"Connection": "close"}) from None
         return bytes(body)
 
-    def _require_within_limit(self, size: int) -> None:
-        if size > self._max_body:
-            raise HTTPException(413, f"the body is larger than {self._max_body:,} bytes, which --max-body sets")
+    async def _refuse_too_large(self, rest: AsyncIterator[bytes]) -> NoReturn:
+        # A client that is cut off while it still sends sees a broken connection, and never reads why.
+        with suppress(TimeoutError, ClientDisconnect):
+            async with asyncio.timeout(_DISCARD_SECONDS):
+                async for _ in rest:
+                    pass
+        raise HTTPException(413, f"the body is larger than {self._max_body:,} bytes, which --max-body sets")

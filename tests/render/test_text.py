@@ -88,6 +88,11 @@ def test_a_long_quote_shows_a_window_on_each_difference():
     assert width(second[: second.index("days")]) == more_carets.index("^")
 
 
+def test_differences_that_are_close_share_a_window():
+    lines = snippet("lead " * 50, ("90", "30"), " long ", ("days", "weeks"), " rest" * 50)
+    assert len(lines) == 3 and lines[0][lines[2].index("^") :].startswith("days")
+
+
 def test_links_that_are_not_allowed_make_one_message():
     denied = replace(refused("c.example", 30), allow_entry=None, help="c.example is denied")
     redirected = replace(refused("cdn.example", 1), url="https://doi.example/1", final_url="https://cdn.example/1")

@@ -3,6 +3,8 @@ import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import jsonschema
 import pytest
@@ -136,6 +138,11 @@ def test_a_request_past_a_limit_is_refused(service, path, body):
 def test_a_body_of_unstated_length_is_bounded_too(service):
     assert service.post("/v1/check", content=iter([b" " * 100_000] * 11)).status_code == 413
     assert service.post("/v1/check", content=iter([json.dumps(CHECK).encode()])).status_code == 200
+
+
+def test_a_client_that_is_still_sending_learns_why_it_was_refused(service):
+    with pytest.raises(HTTPError, match="413"):
+        urlopen(f"{service.base_url}/v1/check", b" " * 8_000_000)
 
 
 def test_a_stalled_body_and_a_full_queue_are_refused(monkeypatch):

@@ -60,7 +60,7 @@ def test_an_agent_reads_copies_and_checks_over_stdio(site, tmp_path):
         assert (await call("read_source", url="https://kb.example/a"))["text"].startswith("A supplied")
 
     async def check_answers(call):
-        wrong = SENTENCES[7].replace("21", "22")
+        wrong = SENTENCES[7].replace("21", "2100")
         verdict = await call("check_quote", url=url, quote=wrong)
         assert (verdict["outcome"], verdict["quote_status"]) == ("fail", "misquoted") and "21 kPa" in verdict[
             "feedback"

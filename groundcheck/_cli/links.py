@@ -3,6 +3,8 @@
 import argparse
 import json
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from .._model.inputs import Input
 from .check import add_run_options, run_check
@@ -18,10 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     inputs: list[Input] = []
-    for given in args.inputs:
-        inputs += [_as_record(given)] if _URL.match(given) else inputs_from([given])
+    for are_urls, group in groupby(args.inputs, key=lambda each: bool(_URL.match(each))):
+        given = list(group)
+        inputs += [_as_records(given)] if are_urls else inputs_from(given)
     return run_check(args, inputs, links_only=True)
 
 
-def _as_record(url: str) -> Input:
-    return Input("<argument>", json.dumps({"url": url}).encode())
+def _as_records(urls: Iterable[str]) -> Input:
+    return Input("<arguments>", "".join(json.dumps({"url": url}) + "\n" for url in urls).encode())

@@ -1,5 +1,6 @@
 """One GET: vet the address, send, read the answer."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -72,7 +73,8 @@ class Client:
             if head is None or head.is_success:
                 raise
         assert head is not None
-        if "set-cookie" in head.headers:
+        # The standard cookie jar prints a traceback for a lifetime too large for a float.
+        if "set-cookie" in head.headers and not re.search(r"(?i)max-age\W*[\d_]{99}", head.headers["set-cookie"]):
             with suppress(ValueError):
                 cookies.extract_cookies(head)
         return Reply(head.status_code, _last_values(head.headers), body, addresses)

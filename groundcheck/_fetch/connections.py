@@ -28,7 +28,7 @@ _CLIENT_ERRORS = (
     httpcore.TimeoutException,
     httpcore.ProtocolError,
     httpcore.ProxyError,
-    UnicodeError,  # a host name that TLS cannot encode
+    ValueError,  # a host name that TLS cannot encode, or a length too long to be a number
     OSError,
 )
 

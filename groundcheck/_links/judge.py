@@ -111,7 +111,7 @@ class LinkJudge:
         supplied = page.origin is Origin.SUPPLIED
         history = _REPLAYED_HISTORY[page.archived] if supplied else await self._archive.history(page)
         soft = page.failure is None and page.status not in _GONE
-        evidence = (*evidence, *([how] if soft else []), history.evidence)
+        evidence = (*evidence, history.evidence)
         if history.archived:
             help = "cite the archived capture, or the page's new address"
             message = f"the page is gone ({how}), but it was archived"

@@ -41,9 +41,9 @@ class Soft404s:
         if is_home(cited):
             return Diagnosis()
         if page.redirects and fell_back_to_home(page):
-            return Diagnosis("it redirects to the site's home page")
+            return Diagnosis("it redirects to the site's home page", (f"{page.final_url} is the home page",))
         if page.redirects and is_error_page(page.final_url) and not is_error_page(cited):
-            return Diagnosis("it redirects to an error page")
+            return Diagnosis("it redirects to an error page", (f"{page.final_url} is an error page",))
         if not facts.digest:
             return Diagnosis()
         diagnosis = await self._compare(page, facts, cited)
@@ -56,14 +56,13 @@ class Soft404s:
     async def _compare(self, page: Snapshot, facts: PageFacts, url: str) -> Diagnosis:
         if is_home(url):
             return Diagnosis()
-        says_not_found = bool(not_found_lines(facts))
         evidence: tuple[str, ...] = ()
         for probe_url in probe_urls(url):
             probe = await self._probe(probe_url)
             if not _gets_the_same(page, facts, probe):
                 return Diagnosis(evidence=(*evidence, f"the made-up {probe_url} {_what_it_got(probe)}"))
             evidence += (f"the made-up {probe_url} gets the same page",)
-        if facts.app_mount and not says_not_found:
+        if facts.app_mount and not not_found_lines(facts):
             return Diagnosis(evidence=evidence, scripted=True)
         return Diagnosis("a made-up path beside it gets the same page", evidence)
 

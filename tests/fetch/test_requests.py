@@ -172,3 +172,21 @@ print("httpx" in sys.modules or "httpcore" in sys.modules)
     root = __file__.rpartition("tests")[0]
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True, cwd=root)
     assert done.stdout.split() == ["offline", "not_allowed", "not_allowed", "not_allowed", "False"]
+
+
+ODD_ANSWERS = [
+    b"",
+    b"\x00\xff not HTTP\r\n\r\n",
+    b"HTTP/1.1 101 Switching Protocols\r\nUpgrade: other\r\n\r\n",
+    b"HTTP/1.1 304 Not Modified\r\n\r\n",
+    b"HTTP/1.1 200 OK\r\nContent-Length: " + b"9" * 5000 + b"\r\n\r\n",
+    b"HTTP/1.1 200 OK\r\nX-Long: " + b"x" * 200_000 + b"\r\n\r\n",
+    b"HTTP/1.1 302 Found\r\nLocation: /\xff\xfe\r\nSet-Cookie: \xff=\x7f; expires=x; max-age=y; domain=.\r\n\r\n",
+    b"HTTP/1.1 302 Found\r\nLocation: /b\r\nSet-Cookie: a=b; max-age=" + b"9" * 400 + b"\r\n\r\n",
+    b"HTTP/1.1 503 Busy\r\nRetry-After: Mon, 99 Jan 99999999999 00:00:00 GMT\r\nETag: \xff\r\n\r\n",
+]
+
+
+def test_whatever_a_server_sends_becomes_a_snapshot(site, tmp_path):
+    urls = [raw(site, f"/{n}", answer) for n, answer in enumerate(ODD_ANSWERS)]
+    assert not any(page.succeeded for page in fetch_all(urls, allow=[site.host], cache_dir=tmp_path, per_host=9))

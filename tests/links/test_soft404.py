@@ -144,7 +144,7 @@ def test_a_folder_is_probed_once_and_not_at_all_for_a_found_quote(site, judge):
     judge(*urls, quote_found=True)
     assert len(site.requests) == 3
     judge(*urls)
-    assert site.requests[6:] == [f"/guide/{PROBE_NAME}"]
+    assert [path for path in site.requests if PROBE_NAME in path] == [f"/guide/{PROBE_NAME}"]
 
 
 def test_probes_obey_the_allowlist(site, judge):

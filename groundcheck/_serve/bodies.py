@@ -1,5 +1,6 @@
 """What each endpoint takes. These tables both check a request and describe it in OpenAPI."""
 
+import itertools
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing import Any
 from .._markers import REPAIRS, RISKS
 from .._model.inputs import InputError
 from .._records import decode_text
+from .limits import MAX_ITEMS, MAX_PARTS, TooLargeError, limit
 
 JSON_TYPES = {str: "string", list: "array", dict: "object", bool: "boolean"}
 
@@ -56,12 +58,7 @@ PAGE: Fields = {
 
 def parse_body(body: bytes, fields: Fields) -> dict[str, Any]:
     """The fields that are given and not null."""
-    try:
-        document = json.loads(decode_text(body, "the body"))
-    except json.JSONDecodeError as error:
-        raise InputError(f"the body is not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
-    except (ValueError, RecursionError):
-        raise InputError("the body is not JSON that can be read: too deep, or not text") from None
+    document = _load(decode_text(body, "the body"))
     if not isinstance(document, dict):
         raise InputError(f"the body must be a JSON object, with the fields {', '.join(fields)}")
     given = {name: value for name, value in document.items() if value is not None}
@@ -78,7 +75,26 @@ def parse_body(body: bytes, fields: Fields) -> dict[str, Any]:
     return given
 
 
+def _load(text: str) -> object:
+    objects = itertools.count(1)
+
+    def counted(value: object) -> object:
+        limit([next(objects)], MAX_PARTS, "JSON objects")
+        return value
+
+    try:
+        return json.loads(text, object_hook=counted)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the body is not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except TooLargeError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError("the body's JSON is too deep, or has a number that is too long") from None
+
+
 def _require_fit(name: str, value: object, field: Field) -> None:
+    if isinstance(value, list):
+        limit([len(value)], MAX_ITEMS, f"items in {name!r}")
     if not isinstance(value, field.types):
         raise InputError(f"{name!r} must be a JSON {' or '.join(JSON_TYPES[kind] for kind in field.types)}")
     if field.choices and value not in field.choices:

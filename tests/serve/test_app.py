@@ -126,7 +126,10 @@ def test_foreign_hosts_and_origins_are_refused(service, headers, status):
     [
         ("/v1/check", {"answer": "x" * 1_000_001}),
         ("/v1/check", {"answer": [{}] * 10_001}),
-        ("/v1/check", {"answer": "A claim [1].\n\n" * 10_001, "sources": SOURCES}),
+        ("/v1/check", {"answer": "url\n" + "https://a.example/\n" * 10_001}),
+        ("/v1/check", {"answer": "A claim [1-50]. " * 1_001, "sources": SOURCES}),
+        ("/v1/check", {"answer": "a\n" * 50_001}),
+        ("/v1/check", {"answer": "a", "sources": {"sources": [{}] * 50_001}}),
         ("/v1/markers", {"context": "A claim [1-50]. " * 300, "sources": SOURCES}),
         ("/v1/observations", {"records": "{}\n" * 10_001}),
     ],

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._model.citation import Citation
 from .._model.inputs import InputError
+from .._model.writing import without_surrogates
 from .._records import Record, field_key
 
 # In order of preference, where a record has several.
@@ -17,15 +18,17 @@ SOURCE_ID_NAMES = ("source_id", "doc_id", "document_id", "chunk_id")
 URL_OR_ID_NAMES = ("source", "doi")
 QUOTE_NAMES = (
     *("quote", "quotation", "cited_text", "excerpt", "quoted_text", "quote_text", "exact_quote", "verbatim_quote"),
-    *("supporting_quote", "source_quote", "supporting_text", "quotes", "snippet", "passage", "evidence", "text"),
+    *("supporting_quote", "source_quote", "supporting_text", "quotes"),
 )
+# Beside a field that is plainly the quote, these hold something else.
+VAGUE_QUOTE_NAMES = ("snippet", "passage", "evidence", "text")
 ID_NAMES = ("id", "citation_id", "quote_id")
 ANSWER_ID_NAMES = ("answer_id", "response_id")
 
 _SOURCE_NAMES = frozenset((*URL_NAMES, *SOURCE_ID_NAMES, *URL_OR_ID_NAMES))
 # A log may keep the endpoint's URL beside one of these.
 _RESPONSE_NAMES = frozenset(("choices", "candidates", "output", "response", "citations"))
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_QUOTE_LIKE = re.compile(r"(?!(?:has|is|no)_)\w+_(?:quote|quotation|excerpt)|(?:quoted|cited)_(?:passage|words|span)")
 _DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 _SPACES = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 _DEEPEST_ID = 32
@@ -51,6 +54,8 @@ def layout_of(keys: tuple[str, ...]) -> Layout:
     url, source_id, url_or_id, quote, own_id, answer_id = (
         tuple(key for name in names for fold, key in folded if fold == name) for names in ranked
     )
+    quote += tuple(key for fold, key in folded if _QUOTE_LIKE.fullmatch(fold) and key not in quote)
+    quote = quote or tuple(key for name in VAGUE_QUOTE_NAMES for fold, key in folded if fold == name)[:1]
     names = [fold for fold, _ in folded]
     names_source = is_header(names)
     may_be_response = not names_source or not _RESPONSE_NAMES.isdisjoint(names)
@@ -61,18 +66,13 @@ def is_header(names: list[str]) -> bool:
     return not _SOURCE_NAMES.isdisjoint(names)
 
 
-def well_formed(text: str) -> str:
-    """Lone surrogates cannot be encoded, so they become U+FFFD."""
-    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
-
-
 def name_in(fields: dict[str, object], keys: tuple[str, ...]) -> str | None:
     """The first URL or identifier under `keys` that is not blank."""
     for key in keys:
         value = fields[key]
         if isinstance(value, str):
             if name := value.strip(_SPACES):
-                return well_formed(name)
+                return without_surrogates(name)
         elif isinstance(value, int | float) and not isinstance(value, bool):
             return str(value).removesuffix(".0")  # pandas turns a column of ids with a gap into floats
         elif value is not None:
@@ -103,15 +103,18 @@ def _url_or_id(record: Record, layout: Layout) -> tuple[str | None, str | None]:
 
 
 def _quotes(record: Record, layout: Layout) -> list[str | None]:
-    # Only the best name counts: beside an empty `quote`, a `text` column holds something else.
-    value = record.fields[layout.quote[0]] if layout.quote else None
-    if isinstance(value, str):
-        return [well_formed(value.strip()) or None] if record.from_table else [well_formed(value)]
-    if value is None:
-        return [None]
-    if isinstance(value, list) and all(isinstance(quote, str) for quote in value):
-        return [well_formed(quote) for quote in value] or [None]
-    raise InputError(f"{layout.quote[0]} must be a string")
+    for key in layout.quote:
+        value = record.fields[key]
+        if isinstance(value, str):
+            if not record.from_table:
+                return [without_surrogates(value)]
+            if value.strip():
+                return [value.strip()]
+        elif isinstance(value, list) and all(isinstance(quote, str) for quote in value):
+            return [without_surrogates(quote) for quote in value] or [None]
+        elif value is not None:
+            raise InputError(f"{key} must be a string")
+    return [None]
 
 
 def _id(record: Record, key: str) -> object:

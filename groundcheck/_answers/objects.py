@@ -8,7 +8,7 @@ from enum import Enum
 from pathlib import Path
 
 from .._model.inputs import Input, InputError
-from .fields import well_formed
+from .._model.writing import without_surrogates
 
 _TEXT_NAME = "answer"  # no suffix, so that the content decides the format
 _JSON_NAME = "answer.json"
@@ -21,7 +21,7 @@ def as_input(answer: object) -> Input:
     if isinstance(answer, os.PathLike):
         return Input.from_path(Path(answer))
     if isinstance(answer, str):
-        return Input(_TEXT_NAME, well_formed(answer).encode())
+        return Input(_TEXT_NAME, without_surrogates(answer).encode())
     if isinstance(answer, bytes | bytearray):
         return Input(_TEXT_NAME, bytes(answer))
     value = _plain(answer)

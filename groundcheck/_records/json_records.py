@@ -13,6 +13,11 @@ _BLANK = " \t\n\r\ufeff\x1a\x1e\xa0"  # with what `cat`, DOS and JSON sequences 
 _GAP = re.compile(f"[{_BLANK}]*")
 _PUNCTUATION = re.compile(r"[\s,:]*")
 _URL = re.compile(r"\s*https?://", re.IGNORECASE)
+_SLIPS = (
+    (re.compile(r"//|/\*|#"), "it cannot hold comments"),
+    (re.compile(r"['“]"), 'strings need straight double quotation marks (")'),
+    (re.compile(r"[\]}]"), "a value is missing here, or a comma is left over"),
+)
 _KINDS = {str: "a string", list: "an array", bool: "true or false", type(None): "null"}
 
 
@@ -35,6 +40,9 @@ def is_json(line: str) -> bool:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
+        for pattern, cause in _SLIPS:
+            if pattern.match(error.doc, error.pos) and error.msg.startswith("Expecting") and "delim" not in error.msg:
+                return f"broken JSON: {cause}"
         return f"broken JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
     return "the JSON is nested too deeply" if isinstance(error, RecursionError) else "a number in the JSON is too long"
 

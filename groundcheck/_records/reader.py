@@ -18,6 +18,7 @@ _JSON_SUFFIXES = (".json", *_LINE_SUFFIXES)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # Not "[1] ..." or "[text](url)", with which a report may start.
 _JSON_START = re.compile(r"""\s*(?:(?:\[\s*)?\{\s*["'}]|\[\s*\]\s*\Z|\[\s*"https?://[^"\s]*"\s*(?:,|\]\s*\Z))""")
+_URL_CELL = re.compile(r"\s*https?://\S+\s*")
 _TITLE_LINES = 4
 
 
@@ -89,7 +90,11 @@ def _heads_a_table(header: Header, head: list[str]) -> bool:
     if any(len(name.split()) > 3 or "://" in name or name.endswith(".") for name in header.names):
         return False
     below = next((line for line in head[header.line :] if line.strip()), None)
-    return below is None or len(split_row(below, header.delimiter) or header.names) > 1 or "://" in below[:10]
+    if below is None:
+        return True
+    cells = split_row(below, header.delimiter) or below.split(header.delimiter)
+    is_spaced = f"{header.delimiter} " in head[header.line - 1]
+    return any(_URL_CELL.fullmatch(cell) for cell in cells) or (len(cells) > 1 and not is_spaced)
 
 
 def _json_records(file: TextFile, reader: JsonReader) -> Iterator[Record | Problem]:

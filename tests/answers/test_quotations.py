@@ -69,6 +69,11 @@ def test_pairing(text, expected):
         '"{q}"\n\n— [The Almanac]({a})',
         '- "{q}"\n  - Source: {a}',
         '| "{q}" [1] | [2] |\n|---|---|',
+        'It says "{q}" (p. 5) [1].',
+        'It says "{q} [source]({a})".',
+        "<blockquote>{q}</blockquote> {a}",
+        "> {q} {a}",
+        "> {q} [a.example]({a})",
         "> {q} [1]",
         "> the tide turns\n> twice a day [1]",
         "> the tide turns\n>\n> twice a day\n>\n> [1]",
@@ -98,6 +103,7 @@ def test_a_citation_beside_a_quotation_is_direct(text):
     "text",
     [
         'According to [1], "{q}".',
+        '[1] reports that "{q}".',
         'It says "{q}", which is true [1].',
         'It says "{q}". [The almanac]({a}) agrees.',
         'It says "{q}" — which is true [1].',
@@ -139,6 +145,7 @@ def test_a_quotation_with_no_citation_near_is_counted(text):
         ('"the tide turns (which is false [1]) daily"', "the tide turns (which is false) daily"),
         ('> "Tides turn," he said, and never again. [1]', '"Tides turn," he said, and never again.'),
         ("> Tides turn. — Lee, The Almanac [1]", "Tides turn."),
+        (f'"the tables are kept at {B}" [1]', f"the tables are kept at {B}"),
         ("> Tides turn — but not here [1]", "Tides turn — but not here"),
         ("> Two kinds:\n> - spring\n> - neap [1]", "Two kinds: spring neap"),
         ('> "Tides turn" (but never on a Sunday) [1]', '"Tides turn" (but never on a Sunday)'),
@@ -181,6 +188,11 @@ def test_titles_in_entries_are_not_quotations():
 @pytest.mark.parametrize("tail", [f' Quote: "{WORDS}"', f"\n> {WORDS}"])
 def test_a_quotation_in_an_entry_is_checked_when_it_is_marked_as_one(tail):
     assert [quote[:2] for quote in quotes(f"Text [1].\n\n## Sources\n\n[1] {A}{tail}")] == [(WORDS, A)]
+
+
+def test_a_list_without_title_or_links_is_one_only_if_it_is_cited():
+    line = f'[1] Lee, "{WORDS}".'
+    assert (quotes(f"Text [1].\n\n{line}"), len(quotes(f"Text.\n\n{line}"))) == ([], 1)
 
 
 def test_prose_after_a_list_of_sources_is_prose():

@@ -17,6 +17,8 @@ from .helpers import WORDS, A, B, one, quotes, read, targets
         {"url": f" {A}\xa0", "quote": WORDS},
         {"Source URL": A, "Excerpt": WORDS},
         {"link": A, "citedText": WORDS, "text": "the answer's claim"},
+        {"url": A, "quote": None, "cited_text": WORDS},
+        {"url": A, "has_quote": True, "key_excerpt": WORDS},
         {"source": A, "quotes": [WORDS]},
         {"url": A, "quote": WORDS, "type": "text", "answer": "Twice.", "output": "Twice."},
     ],
@@ -94,7 +96,18 @@ def test_an_empty_input_is_one_answer_with_no_citations(name, text):
     assert one(text, name=name).citations == ()
 
 
-@pytest.mark.parametrize("start", ["Sources\n", "Links, notes and more.\n", "[1] ", "{draft} ", '["a"] ', "Source\n\n"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "Sources\n",
+        "Links, notes and more.\n",
+        "Text, links, and images\nare, in short, here",
+        "[1] ",
+        "{draft} ",
+        '["a"] ',
+        "Source\n\n",
+    ],
+)
 def test_a_report_is_not_taken_for_records(start):
     assert quotes(f'{start}\n\nIt says "{WORDS}" ({A}).') == [(WORDS, A, "direct")]
 

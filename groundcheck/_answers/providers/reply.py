@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..._model.writing import without_surrogates
 from ..._records import field_key
-from ..fields import well_formed
 
 
 class Node:
@@ -34,7 +34,7 @@ class Node:
 
     @property
     def text(self) -> str:
-        return well_formed(self.value) if isinstance(self.value, str) else ""
+        return without_surrogates(self.value) if isinstance(self.value, str) else ""
 
     @property
     def number(self) -> int | None:

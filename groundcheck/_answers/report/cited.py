@@ -16,6 +16,7 @@ from .references import Entry, find_entries
 _NUMBER_LABEL = re.compile(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")
 _NUMBER_BEFORE = re.compile(r"\[(\d{1,4})\]:? ?\(?\Z")
 _SCHEME_OR_HOST = re.compile(r"[a-z][a-z\d+.-]*:|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
+_QUOTING_TAG = re.compile(r"<(/?)(?:blockquote|q)(?:\s[^<>\n]*+)?>", re.IGNORECASE)
 _BAR = re.compile(r"(?<!\\)\|")
 _SUPERSCRIPT_TAG = re.compile(f"<sup>(?=[{HIDDEN}])|(?<=[{HIDDEN}])</sup>")
 
@@ -41,12 +42,13 @@ def find_cited(layout: Layout, keys: Keys) -> Cited:
     unseen += ((link.start, link.end, OPAQUE) for link in links if not link.label)
     unseen += ((mention.start, mention.end, CITED) for mention in by_link.values() if not mention.words)
     visible = cover(cover(layout.masked, syntax), unseen)
-    syntax += ((*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible))
-    return Cited([*by_link.values(), *markers], spans, _SUPERSCRIPT_TAG.sub(_hide, visible), sorted(syntax))
+    tags = [(*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible)]
+    visible = _QUOTING_TAG.sub(_as_mark, cover(visible, tags))
+    return Cited([*by_link.values(), *markers], spans, visible, sorted(syntax + tags))
 
 
-def _hide(match: re.Match[str]) -> str:
-    return SYNTAX * len(match[0])
+def _as_mark(tag: re.Match[str]) -> str:
+    return "」".ljust(len(tag[0]), SYNTAX) if tag[1] else "「".rjust(len(tag[0]), SYNTAX)
 
 
 def _links(layout: Layout) -> tuple[list[Link], list[Filler]]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ..._model.citation import Citation
 from ..._model.statuses import LinkStatus
+from ..._model.writing import TO_BASELINE
 from .keys import Keys
 from .links import unescape
 from .mentions import OPAQUE, SYNTAX, Mention
-from .references import PLAIN_DIGITS
 
 MAX_RANGE = 50
 MAX_UNDEFINED_NUMBER = 999  # above this a number in brackets is a year or an amount
@@ -96,7 +96,7 @@ def _targets(match: re.Match[str], keys: Keys) -> Targets:
     if form == "note":
         return [(inside, keys.find(inside, at) or keys.lacking())]
     if form == "raised":
-        number = inside.translate(PLAIN_DIGITS)
+        number = inside.translate(TO_BASELINE)
         return [(number, found)] if (found := keys.find(number, at)) else []
     if form == "sup" and _EXPONENT_BASE.search(match.string, max(0, at - 8), at):
         return []

@@ -12,9 +12,11 @@ _CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{HIDDEN}]*+"
 SOURCE_LABEL = r"(?i:sources?|quelle|from|via|see|ref|reference|citation|cited in|url|link|来源|來源|出典)[*_]*+[:：]"
 DASH = r"(?:[—–―~]++|--?+(?=\s))"
 _NAME = r"[^\n().!?\"“”]{0,80}"
+_PAGE_OR_YEAR = r"\([^()\n\d]{0,40}\d[^()\n]{0,20}\)"
 _PARENTHESIS = r"[(（][^()（）\n]{0,100}"
 _GAP = re.compile(
-    rf"{_CLOSING}(?P<aside>{_PARENTHESIS}|{DASH}[\s*_]*+(?:(?![a-z]){_NAME}\(?)?|{SOURCE_LABEL}[\s*_]*+)?"
+    rf"{_CLOSING}(?:{_PAGE_OR_YEAR}{_CLOSING})?"
+    rf"(?P<aside>{_PARENTHESIS}|{DASH}[\s*_]*+(?:(?![a-z]){_NAME}\(?)?|{SOURCE_LABEL}[\s*_]*+)?"
 )
 _NEXT_GAP = re.compile(rf"[\s*_,;&)，、）\]{HIDDEN}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
 _LONGEST_GAP = 400
@@ -24,6 +26,8 @@ _SETS_APART = re.compile(
     rf"(?:[(（](?:(?:see |via |[A-Z])[^()\n]{{0,80}})?|\s{DASH}[\s*_]*|{SOURCE_LABEL}[\s*_]*"
     rf"|(?<=[.!?。\"”{HIDDEN}])\s+)\Z"
 )
+_POINTER = re.compile(r"\[?(?:source|link|ref|reference|citation)\]?|<?https?://\S+|[\w-]+(?:\.[a-z]{2,})+", re.I)
+_NEEDS_OBJECT = re.compile(rf"(?:\b(?:at|to|on|in|of|is|see|visit|use|from|the|a|this|open)|:)[\s{HIDDEN}]+\Z", re.I)
 _CODE_OR_TEX = re.compile(r"(`[^`]*+`|\\\((?:[^\\]|\\[^()])*+\\\))")
 _BLOCK_SYNTAX = re.compile(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n]*+$)|\\$|[ \t]++", re.MULTILINE)
 
@@ -74,13 +78,18 @@ class Prose:
             cut = mention.start
             if apart := _SETS_APART.search(self.visible, max(start, cut - 100), cut):
                 cut = apart.start() if mention.words or len(apart[0].strip()) < 3 else cut
-            elif mention.words:
+            elif mention.words and not self._only_points(mention.words):
                 break
             if mention.words and not any(map(str.isalnum, self.visible[start : min(cut, start + 200)])):
                 break
             found.append(mention)
             end = cut if mention.end > mention.start else end
         return end, found[::-1]
+
+    def _only_points(self, link: Span) -> bool:
+        """Whether a link's text only names a source, as against being the last words of its sentence."""
+        needed = _NEEDS_OBJECT.search(self.visible, max(0, link[0] - 12), link[0])
+        return not needed and bool(_POINTER.fullmatch(self.text, *link))
 
     def words(self, start: int, end: int, without: list[Mention]) -> str:
         """The span as a reader sees it. Emphasis and code marks stay: matching tries the quote both ways."""

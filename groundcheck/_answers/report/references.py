@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from ..._model.writing import TO_BASELINE
 from .blocks import Block, Layout
 from .links import Link, unescape
 
@@ -42,9 +43,8 @@ _SECOND_KEY = re.compile(
 )
 _AUTHOR_YEAR = re.compile(r"[-+*\s]*+(\w[\w'’-]++)[^()\n]{0,200}\(((?:19|20)\d\d[a-z]?)[,)]")
 _ADDRESS_LABEL = re.compile(r"[-+*\s]*+(?:(?:url|link|doi|available at|retrieved from)\W{1,4})?", re.IGNORECASE)
+_VERB = re.compile(r" [a-z]{2,} [a-z\"“]")  # "[1] reports that" is a sentence
 _NUMERIC_MARKER = re.compile(r"(?:\[\^?|【|<sup>)\d{1,3}(?:[,–-][\d ,–-]{1,40})?(?:\\?\](?!\()|】|</sup>)")
-
-PLAIN_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 @dataclass(slots=True, eq=False)
@@ -63,7 +63,8 @@ def find_entries(layout: Layout, links: list[Link]) -> list[Entry]:
     text = layout.masked
     candidates = list(_Scanner(text, links).candidates(layout.blocks))
     runs = [list(run) for _, run in groupby(candidates, key=lambda entry: (entry.title, entry.form))]
-    entries = [entry for run in runs for entry in run if _is_entry(entry, run, text, last=run is runs[-1])]
+    closing = runs[-1] if runs and _NUMERIC_MARKER.search(text, 0, runs[-1][0].start) else None
+    entries = [entry for run in runs for entry in run if _is_entry(entry, run, text, closes_report=run is closing)]
     if not any(key.isdecimal() for entry in entries for key in entry.keys):
         entries = sorted(entries + _untitled_list(runs, text), key=lambda entry: entry.start)
     _renumber(entries)
@@ -106,7 +107,7 @@ class _Scanner:
         links = self._links[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
         if key := _KEY.match(self._text, start, end):
             form = str(key.lastgroup)
-            return Entry(start, end, block, self._title, form, [key[form].translate(PLAIN_DIGITS)], key.end(), links)
+            return Entry(start, end, block, self._title, form, [key[form].translate(TO_BASELINE)], key.end(), links)
         if above and self._continues(above, block, start, links):
             above.end = end
             above.links += links
@@ -129,7 +130,7 @@ class _Scanner:
         return bool(links and _ADDRESS_LABEL.fullmatch(self._text, start, links[0].start))
 
 
-def _is_entry(entry: Entry, run: list[Entry], text: str, *, last: bool) -> bool:
+def _is_entry(entry: Entry, run: list[Entry], text: str, *, closes_report: bool) -> bool:
     if entry.form in ("note", "definition", "titled"):
         return True
     if entry.form == "bracket" and not _is_key(entry.keys[0]):
@@ -137,9 +138,9 @@ def _is_entry(entry: Entry, run: list[Entry], text: str, *, last: bool) -> bool:
     if entry.title:
         # A line that cites the list is prose, wherever it stands.
         return entry.form not in ("", "number") or bool(entry.links) or not _cites(text, entry)
-    if entry.form not in ("bracket", "raised") or _cites(text, entry):
+    if entry.form not in ("bracket", "raised") or _cites(text, entry) or _VERB.match(text, entry.rest, entry.end):
         return False
-    return bool(entry.links or (len(run) > 1 and (run[0].links or run[-1].links or (last and run[0].start))))
+    return bool(entry.links or run[0].links or run[-1].links or closes_report)
 
 
 def _is_key(key: str) -> bool:

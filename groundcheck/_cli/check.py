@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from .._api.engine import Engine
@@ -11,9 +12,11 @@ from .._batch import Resumed, examiner_for
 from .._check import RunOptions
 from .._model.finding import Finding, Result
 from .._model.inputs import Input, InputError
+from .._model.statuses import Outcome
 from .._render import FORMATS, finding_line, render, summary_line
 from .._render.terminal import plain
 from .baseline import baseline_entries, baseline_text
+from .digests import digest
 from .extras import require_extra
 from .options import add_check_options, config_from, inputs_from, sources_from
 from .output import add_output_options, exit_code, open_output, refuse_to_overwrite, wants_colour, write_output
@@ -30,6 +33,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add_shared_options(parser)
+    group = parser.add_argument_group("evidence")
+    group.add_argument("--bundle", type=Path, metavar="DIR", help="record the run in this new folder, for 'verify'")
+    add_replaces_option(group)
+
+
+def add_replaces_option(parser: "argparse._ActionsContainer") -> None:
+    help = "the manifest's SHA-256 of the bundle that this one corrects"
+    parser.add_argument("--replaces", type=digest, metavar="DIGEST", help=help)
+
+
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
     add_check_options(parser)
     add_output_options(parser, FORMATS)
     parser.add_argument("--write-baseline", type=Path, metavar="FILE", help="list what does not pass, for --baseline")
@@ -43,12 +58,23 @@ def run(args: argparse.Namespace) -> int:
     return run_check(args, inputs_from(args.answers))
 
 
-def run_check(args: argparse.Namespace, inputs: Sequence[Input], *, links_only: bool = False) -> int:
+def run_check(
+    args: argparse.Namespace, inputs: Sequence[Input], *, links_only: bool = False, base_url: str | None = None
+) -> int:
+    """With a `base_url`, the bundle holds the published reports, and is written only if they pass."""
     _refuse_misuse(args, inputs)
     config, sources = config_from(args), sources_from(args)
     bar = ProgressBar()
     waived: list[dict[str, object]] = []
+    streamed: list[Finding] = []
+    recording = sealed = None
     with ExitStack() as stack:
+        if args.bundle:
+            from .._evidence.recording import BundleOptions, recording_of
+
+            options = BundleOptions(args.bundle, args.replaces, links_only, base_url)
+            recording = stack.enter_context(recording_of(inputs, config, options))
+            inputs = recording.answers
         earlier = stack.enter_context(Resumed(args.output)) if args.resume else None
         examiner = stack.enter_context(examiner_for(args.jobs, args.scheduler))
         stream = (
@@ -57,6 +83,7 @@ def run_check(args: argparse.Namespace, inputs: Sequence[Input], *, links_only: 
 
         def write_lines(findings: list[Finding]) -> None:
             waived.extend(baseline_entries(findings) if args.write_baseline else ())
+            streamed.extend(findings if recording else ())
             if stream:
                 bar.clear()
                 stream.write("".join(map(finding_line, findings)))
@@ -64,10 +91,16 @@ def run_check(args: argparse.Namespace, inputs: Sequence[Input], *, links_only: 
 
         stack.callback(bar.clear)
         engine = stack.enter_context(Engine(config, examiner))
+        if recording:
+            engine.snapshots = recording.recorder(engine.snapshots)
         result = engine.run(
             inputs, sources, RunOptions(links_only, write_lines if stream else None, bar.update, earlier)
         )
+        if recording and (not base_url or result.outcome is Outcome.PASS):
+            sealed = recording.seal(replace(result, findings=(*streamed, *result.findings)), sources, examiner)
     _write_result(args, result)
+    if recording:
+        _write_digest(args, sealed)
     if args.write_baseline:
         with open_output(args.write_baseline) as file:
             file.write(baseline_text(waived + baseline_entries(result.findings)))
@@ -85,12 +118,18 @@ def _refuse_misuse(args: argparse.Namespace, inputs: Sequence[Input]) -> None:
         raise InputError("--resume needs --format jsonl and -o FILE")
     if args.resume and args.write_baseline:
         raise InputError("--write-baseline needs a whole run, so it cannot go with --resume")
+    if args.replaces and not args.bundle:
+        raise InputError("--replaces needs --bundle")
+    if args.resume and args.bundle:
+        raise InputError("a bundle records a whole run, so it cannot go with --resume")
     if "-" in args.sources and any(each.name == "<stdin>" for each in inputs):
         raise InputError("standard input can be read only once")
     read = [*(each.content for each in inputs if isinstance(each.content, Path)), *args.sources, args.allowlist]
     refuse_to_overwrite(args.output, [*read, args.baseline])
     refuse_to_overwrite(args.write_baseline, read)
     for path in filter(None, (args.output, args.write_baseline)):
+        if args.bundle and path.resolve().is_relative_to(args.bundle.resolve()):
+            raise InputError(f"cannot write {path}: the bundle goes there, and holds only its own files")
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(
                 f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}"
@@ -108,3 +147,13 @@ def _write_result(args: argparse.Namespace, result: Result) -> None:
             print(plain(f"{reason.outcome}[{reason.code}]: {reason.place}: {reason.message}"), file=sys.stderr)
     if args.output and str(args.output) != "-":
         print(summary_line(result), file=sys.stderr)
+
+
+def _write_digest(args: argparse.Namespace, sealed: str | None) -> None:
+    if sealed is None:
+        print("nothing was published, because the check did not pass", file=sys.stderr)
+        return
+    # Standard output is kept clean where a program may be reading it.
+    is_free = args.format == "text" or (args.output and str(args.output) != "-")
+    line = f"wrote {plain(str(args.bundle))}; keep its manifest's SHA-256 elsewhere: {sealed}"
+    print(line, file=sys.stdout if is_free else sys.stderr)

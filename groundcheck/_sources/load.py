@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from .._model.inputs import Input, InputError, Place
+from .bundle.layout import holds_a_run
 from .entry import CONTENT_TYPES, Entry
 from .fields import known_fields
 from .files import CONTAINERS, entry_at, held_list, read_record_file
@@ -51,6 +52,10 @@ def _existing(given: object, name: str) -> Path:
 
 
 def _path_entries(path: Path) -> list[Entry]:
+    if holds_a_run(path):
+        from .bundle.as_sources import bundle_entries
+
+        return bundle_entries(path)
     if path.is_dir():
         paths = list(files_in(path))
         if not paths:

@@ -1,0 +1,75 @@
+"""Check an evidence bundle, offline and without changing it: its files, and that its verdicts follow from them."""
+
+import argparse
+import platform
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from .._evidence.refetch import refetch
+from .._evidence.verification import Verification
+from .._evidence.verify import verify
+from .._model.inputs import InputError
+from .._model.version import SCHEMA_VERSION, __version__
+from .._render import json_text
+from .._sources.bundle.layout import sha256_of
+from .digests import digest
+from .options import add_fetch_options, config_from
+from .output import add_output_options, exit_code, open_output, wants_colour, write_output
+from .verify_text import verification_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bundle", type=Path, metavar="DIR", help="a folder with a manifest.json")
+    parser.add_argument("--digest", type=digest, metavar="SHA256", help="the SHA-256 that the manifest must have")
+    parser.add_argument("--report", type=Path, metavar="FILE", help="also write the JSON report here")
+    parser.add_argument("--receipt", type=Path, metavar="FILE", help="record the command, interpreter and time here")
+    help = "tell which quotes the live pages still hold, under your allowlist and with no cache"
+    parser.add_argument("--refetch", action="store_true", help=help)
+    add_fetch_options(parser)
+    add_output_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    _refuse_misuse(args)
+    config = config_from(args) if args.refetch else None
+    found = verify(args.bundle, args.digest)
+    if config and found.result:
+        refetch(found, found.result, config)
+    report = json_text(found.to_dict())
+    for path, text in ((args.report, report), (args.receipt, _receipt(found, report))):
+        if path:
+            with open_output(path) as file:
+                file.write(text)
+    if "-" not in (str(args.report), str(args.receipt)):
+        write_output(args, report if args.format == "json" else verification_text(found, wants_colour(args)))
+    return exit_code(args, found.outcome)
+
+
+def _refuse_misuse(args: argparse.Namespace) -> None:
+    if args.refetch and args.offline:
+        raise InputError("--refetch and --offline contradict each other")
+    written = [path for path in (args.report, args.receipt, args.output) if path]
+    if len({path.resolve() for path in written}) < len(written):
+        raise InputError("--report, --receipt and -o each need a file of their own")
+    for path in written:
+        if str(path) != "-" and path.resolve().is_relative_to(args.bundle.resolve()):
+            raise InputError(f"{path} is inside the bundle, which verify never changes; name a file outside it")
+
+
+def _receipt(found: Verification, report: str) -> str:
+    """All that differs from one run to the next, which is why the report leaves it out."""
+    return json_text(
+        {
+            "schema_version": SCHEMA_VERSION,
+            "kind": "receipt",
+            "outcome": found.outcome,
+            "command": ["groundcheck", *sys.argv[1:]],
+            "groundcheck": __version__,
+            "interpreter": f"{platform.python_implementation()} {platform.python_version()}",
+            "executable": sys.executable,
+            "verified_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            "manifest_sha256": found.manifest_sha256,
+            "report_sha256": sha256_of(report.encode()),
+        }
+    )

@@ -1,0 +1,48 @@
+"""The files of a bundle that follow from its stored ones. A change to their bytes needs a new RENDERER_VERSION."""
+
+from collections.abc import Iterator, Sequence
+
+from .._model.finding import Finding, Result
+from .._model.inputs import Input
+from .._render import render
+from .._render.spreadsheet import csv_text
+from .._sources.bundle.folder import path_key
+from .._sources.bundle.layout import ANSWERS_TABLE, ASIDE, CITATIONS_TABLE, REPORT_HTML, REPORT_JSON
+from .._sources.bundle.manifest import Reference
+from .run import RunRecord
+
+REFERENCES = (
+    Reference(ANSWERS_TABLE, "citation_id", CITATIONS_TABLE, "citation_id"),
+    Reference(CITATIONS_TABLE, "citation_id", ANSWERS_TABLE, "citation_id"),
+)
+ANSWER_COLUMNS = ("answer_id", "citation_id", "file", "line", "column", "marker", "quote")
+DOCUMENT_SUFFIXES = (".html", ".md", ".json")
+
+
+def derived_paths(run: RunRecord) -> list[str]:
+    documents = run.documents
+    aside = ASIDE if any(path_key(f"{name}.json") == REPORT_JSON for name in documents) else ""
+    published = [name + suffix for name in documents for suffix in DOCUMENT_SUFFIXES]
+    return [aside + REPORT_JSON, aside + REPORT_HTML, ANSWERS_TABLE, CITATIONS_TABLE, *published]
+
+
+def derived_files(run: RunRecord, answers: Sequence[Input], result: Result) -> Iterator[tuple[str, bytes]]:
+    paths = derived_paths(run)
+    for path, text in zip(paths, _texts(run, answers, result, evidence_page=paths[1]), strict=True):
+        yield path, text.encode("utf-8", "backslashreplace")
+
+
+def _texts(run: RunRecord, answers: Sequence[Input], result: Result, evidence_page: str) -> Iterator[str]:
+    yield render(result, "json")
+    yield render(result, "html")
+    yield csv_text(ANSWER_COLUMNS, map(_answer_row, result.findings))
+    yield render(result, "csv")
+    if run.base_url:
+        from .publishing.formats import published_texts
+
+        yield from published_texts(answers, result, run.base_url, evidence_page)
+
+
+def _answer_row(finding: Finding) -> tuple[object, ...]:
+    file, line, column = finding.place.file, finding.place.line, finding.place.column
+    return finding.answer_id or file, finding.citation_id, file, line, column, finding.marker, finding.quote

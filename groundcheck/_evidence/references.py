@@ -1,0 +1,58 @@
+"""Closed references: every value of one CSV column stands in another."""
+
+import csv
+import io
+from collections.abc import Iterator
+from functools import cache
+
+from .._model.inputs import InputError
+from .._records import decode_text
+from .._render.wording import count
+from .._sources.bundle.folder import Damage, Folder, path_fault, tidy_path
+from .._sources.bundle.manifest import Manifest
+
+_DELIMITERS = ",;\t"
+_LARGEST_CELL = 2**31 - 1
+_VALUES_SHOWN = 5
+
+
+def reference_faults(folder: Folder, manifest: Manifest) -> Iterator[Damage]:
+    @cache
+    def column(table: str, field: str) -> dict[str, None]:
+        if path_fault(table) or tidy_path(table) not in manifest.files:
+            raise Damage(
+                "broken_reference", table[:200], "a reference names this table, which the manifest does not list"
+            )
+        file = manifest.files[tidy_path(table)]
+        return _values(folder.read(file), file.path, field)
+
+    for source_table, source_field, target_table, target_field in dict.fromkeys(manifest.references):
+        try:
+            values, targets = column(source_table, source_field), column(target_table, target_field)
+        except Damage as damage:
+            yield damage
+            continue
+        if loose := [value for value in values if value not in targets]:
+            shown = ", ".join(repr(value[:60]) for value in loose[:_VALUES_SHOWN]) + ", …" * (
+                len(loose) > _VALUES_SHOWN
+            )
+            lacks = f"{target_table} has no such {target_field}"
+            message = f"{count(len(loose), 'broken reference')} in {source_field}: {shown}; {lacks}"
+            yield Damage("broken_reference", tidy_path(source_table), message)
+
+
+def _values(content: bytes, path: str, field: str) -> dict[str, None]:
+    """In order, without repeats. An empty cell refers to nothing."""
+    csv.field_size_limit(_LARGEST_CELL)
+    try:
+        text = decode_text(content, path)
+        for delimiter in _DELIMITERS:
+            header = next(filter(None, csv.reader(io.StringIO(text), delimiter=delimiter)), [])
+            if places := [at for at, name in enumerate(header) if name.strip() == field]:
+                rows = filter(None, csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
+                next(rows)
+                return {row[at]: None for row in rows for at in places if at < len(row) and row[at]}
+    except (InputError, csv.Error) as error:
+        reason = error.message if isinstance(error, InputError) else error
+        raise Damage("broken_reference", path, f"a reference names it, but it is no CSV table: {reason}") from None
+    raise Damage("broken_reference", path, f"a reference names the column {field[:60]!r}, which it does not have")

@@ -1,0 +1,44 @@
+"""The versions of everything that a derived file depends on."""
+
+import unicodedata
+from collections.abc import Mapping
+from importlib.metadata import PackageNotFoundError, version
+
+from .._model.version import RULES_VERSION, __version__
+from .._render import RENDERER_VERSION
+from .._sources.bundle.layout import FORMAT_VERSION, MANIFEST
+from .._sources.bundle.shapes import COUNT, OBJECT, TEXT, Kind, fields_of
+
+_PARSERS = ("ada-url", "markdown-it-py", "pypdfium2", "rapidfuzz", "selectolax", "webencodings")
+_BY_NAME = Kind("an object of strings", lambda value: OBJECT.holds(value) and all(map(TEXT.holds, value.values())))
+# The release's own number is left out: one that changes none of these derives the same bytes.
+_COMPARED = {"rules": COUNT, "renderers": COUNT, "parsers": _BY_NAME}
+
+
+def our_versions() -> dict[str, object]:
+    return {
+        "groundcheck": __version__,
+        "format": FORMAT_VERSION,
+        "rules": RULES_VERSION,
+        "renderers": RENDERER_VERSION,
+        "parsers": {name: _installed(name) for name in _PARSERS} | {"unicode": unicodedata.unidata_version},
+    }
+
+
+def version_differences(manifest: Mapping[str, object]) -> list[dict[str, object]]:
+    """Each version that a bundle records and that is not ours."""
+    recorded, ours = _flat(fields_of(manifest, {"versions": OBJECT}, MANIFEST)["versions"]), _flat(our_versions())
+    names = [name for name in ours | recorded if recorded.get(name) != ours.get(name)]
+    return [{"name": name, "recorded": recorded.get(name), "ours": ours.get(name)} for name in names]
+
+
+def _flat(versions: object) -> dict[str, object]:
+    fields = fields_of(versions, _COMPARED, MANIFEST, "versions")
+    return {**fields.pop("parsers"), **fields}
+
+
+def _installed(name: str) -> str:
+    try:
+        return version(name)
+    except PackageNotFoundError:  # a frozen application may carry no metadata
+        return "unknown"

@@ -1,0 +1,90 @@
+"""A bundle given as `--sources`: the pages that it was given, and those that it fetched."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..._model.inputs import InputError, Place, display_name
+from ..._model.snapshot import Failure, Purpose
+from ..._model.statuses import LinkStatus
+from ..._model.urls import host_of, page_url
+from ..entry import Entry
+from .folder import Damage, Folder
+from .layout import ASIDE, MANIFEST, REPORT_JSON
+from .manifest import Manifest, manifest_bytes, parse_manifest
+from .pages import StoredPages, StoredSnapshot
+from .shapes import LIST, TEXT, fields_of, malformed, optional, parse_json
+
+_FINDING = {"url": optional(TEXT), "origin": optional(TEXT), "link_status": TEXT}
+# For each verdict on a page that is gone, what the archive had answered.
+_ARCHIVED: dict[str, bool | None] = {LinkStatus.DEAD: True, LinkStatus.FABRICATED: False, LinkStatus.MISSING: None}
+# These say what that run's settings did, and nothing about the page.
+_NEVER_ASKED = (Failure.NOT_ALLOWED, Failure.OFFLINE)
+
+
+def bundle_entries(path: Path) -> list[Entry]:
+    folder = Folder(path)
+    try:
+        manifest = parse_manifest(manifest_bytes(folder))
+        if not manifest.has_known_version:
+            raise malformed(MANIFEST, "", "its manifest_version is unknown; a later release may read it")
+        if manifest.faults:
+            raise manifest.faults[0]
+        pages = StoredPages(folder, manifest)
+        manifest.require_own_id()
+        for page in sorted(pages.paths):
+            folder.check(manifest.files[page])
+        return [*pages.supplied, *_fetched_entries(pages, _link_statuses(folder, manifest))]
+    except Damage as damage:
+        place = Place(f"{display_name(path)}/{damage.file}")
+        raise InputError(f"the bundle cannot be used: {damage.message}", place) from None
+
+
+def stored_findings(folder: Folder, manifest: Manifest) -> tuple[str, list[object]]:
+    """The path of the run's report, and the findings in it."""
+    path = ASIDE + REPORT_JSON if ASIDE + REPORT_JSON in manifest.files else REPORT_JSON
+    report = parse_json(folder.read(manifest.listed(path)), path)
+    return path, fields_of(report, {"findings": LIST}, path)["findings"]
+
+
+def _link_statuses(folder: Folder, manifest: Manifest) -> dict[str | None, str]:
+    """By URL. Where citations of one page fared differently, one that showed the page to be real counts."""
+    statuses: dict[str | None, str] = {}
+    path, findings = stored_findings(folder, manifest)
+    for each in findings:
+        finding = fields_of(each, _FINDING, path, "findings")
+        url = page_url(finding["url"] or "")
+        if finding["origin"] != "supplied" and statuses.get(url) != LinkStatus.OK:
+            statuses[url] = finding["link_status"]
+    return statuses
+
+
+def _fetched_entries(pages: StoredPages, statuses: dict[str | None, str]) -> Iterator[Entry]:
+    probes = (stored.head for request, stored in pages.fetched.items() if request.purpose is Purpose.PROBE)
+    answer_any_path = {host_of(probe.url) for probe in probes if probe.succeeded}
+    for request, stored in pages.fetched.items():
+        if request.purpose is Purpose.PAGE and request.url in statuses and stored.head.failure not in _NEVER_ASKED:
+            yield _as_judged(stored, statuses[request.url], host_of(request.url) in answer_any_path)
+
+
+def _as_judged(stored: StoredSnapshot, verdict: str, answers_any_path: bool) -> Entry:
+    """A supplied page is not probed, so what the run found out must carry over, or a soft 404 would pass as a page."""
+    page = stored.head
+    entry = Entry(
+        url=page.url,
+        status=page.status,
+        content_type=page.content_type,
+        failure=page.failure,
+        detail=page.detail,
+        redirects=page.redirects,
+        retrieved_at=page.retrieved_at,
+        read=stored.read or bytes,
+    )
+    if verdict in _ARCHIVED:
+        return replace(entry, status=404 if page.succeeded else page.status, archived=_ARCHIVED[verdict], read=None)
+    if verdict == LinkStatus.BLOCKED:
+        return replace(entry, status=page.status if page.status in (401, 402, 429, 451) else 403, read=None)
+    in_doubt = verdict == LinkStatus.UNREACHABLE and not page.failure and (page.status or 0) < 500
+    if in_doubt or (verdict == LinkStatus.UNREADABLE and page.succeeded and answers_any_path):
+        return replace(entry, failure=Failure.CONNECTION, detail=f"the bundle records it as {verdict}")
+    return entry

@@ -1,0 +1,68 @@
+"""Why an extractor's text refuses an honest quote, and what to do about it."""
+
+from typing import NamedTuple
+
+
+class Cause(NamedTuple):
+    code: str
+    message: str
+    fix: str
+
+
+ATTRIBUTE_LEAK = Cause(
+    "attribute_leak",
+    "attribute values end up in the text",
+    "use an HTML parser and take text nodes only: a value may hold '>', which ends a pattern such as <[^>]+> early",
+)
+PADDED_BRACKETS = Cause(
+    "padded_brackets",
+    "spaces are put beside brackets and punctuation",
+    "put nothing in place of an inline tag (a, span, sup, code), so that [1] does not become [ 1 ]",
+)
+SPLIT_WORDS = Cause(
+    "split_words",
+    "spaces are put inside words",
+    "put nothing in place of an inline tag (b, i, sub, span): only blocks, cells and <br> part words",
+)
+GLUED_BLOCKS = Cause(
+    "glued_blocks",
+    "blocks or words run together",
+    "put a space or line break at each block (p, div, li, td, h1) and <br>, and keep the spaces beside inline tags",
+)
+RAW_TEX = Cause(
+    "raw_tex",
+    "a formula comes out as TeX, or more than once",
+    "keep one copy of each formula: drop <annotation>, math/tex scripts, alt text and KaTeX's .katex-html",
+)
+SCRIPT_LEAK = Cause(
+    "script_leak",
+    "scripts, styles or comments end up in the text",
+    "remove <script> and <style> elements with their content, and comments, before taking the text",
+)
+UNDECODED_ENTITIES = Cause(
+    "undecoded_entities",
+    "character references are left as written",
+    "decode all named and numeric references once, after the tags are gone (html.unescape in Python)",
+)
+LOST_TEXT = Cause(
+    "lost_text",
+    "text that a reader sees is missing or changed",
+    "take the whole body, with no guess at main content and no cut-off; check that no pattern also matches prose",
+)
+ADDED_TEXT = Cause(
+    "added_text",
+    "characters are added that the page does not have",
+    "match quotes against plain text, not against Markdown or leftover tags",
+)
+
+CAUSES = (
+    ATTRIBUTE_LEAK,
+    PADDED_BRACKETS,
+    SPLIT_WORDS,
+    GLUED_BLOCKS,
+    RAW_TEX,
+    SCRIPT_LEAK,
+    UNDECODED_ENTITIES,
+    LOST_TEXT,
+    ADDED_TEXT,
+)

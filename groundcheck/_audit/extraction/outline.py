@@ -1,0 +1,81 @@
+"""A sentence as the runs of text that every extractor must give, and the gaps where they may differ."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise, product
+from math import prod
+from typing import NamedTuple
+
+from ..witness import Kind, Piece, Sentence
+from ..witness.pieces import NOT_TEXT
+from .extracted import squeezed
+
+_MAX_FILLERS = 256
+_SCRIPT_SIGNS = {Kind.SUPERSCRIPT: "^", Kind.SUBSCRIPT: "_"}
+_MAY_BE_A_NOTE = re.compile(r"(?:[^\W\d_]{4}|[.,;:!?)”’\"。，]) ?\Z")
+# What extractors put between cells and list items.
+_SEPARATORS = ("|", "||", "*", "-", "•")
+
+
+class Run(NamedTuple):
+    piece: int  # its index in the sentence
+    text: str  # without spaces at its ends
+    squeezed: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    pieces: list[Piece]
+    fillers: list[tuple[str, str]]  # what may stand in it, squeezed and as written; longest first
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(piece.kind in kinds for piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """Gap `n` lies between runs `n` and `n + 1`. The first and last runs are empty."""
+
+    sentence: Sentence
+    runs: list[Run]
+    gaps: list[Gap]
+
+
+def outline_of(sentence: Sentence) -> Outline | None:
+    """None if it has too many readings to try."""
+    pieces = sentence.pieces
+    runs = [Run(-1, "", "")]
+    for index, piece in enumerate(pieces):
+        if piece.kind is Kind.PROSE and (text := squeezed(piece.text)):
+            runs.append(Run(index, piece.text.strip(), text))
+    runs.append(Run(len(pieces), "", ""))
+    gaps = []
+    for left, right in pairwise(runs):
+        between = pieces[left.piece + 1 : right.piece]
+        before, after = (pieces[run.piece].text if run.text else "" for run in (left, right))
+        slots = [[" " * before[-1:].isspace()], *_slots(between, before), [" " * after[:1].isspace()]]
+        if prod(map(len, slots)) > _MAX_FILLERS:
+            return None
+        fillers = [(squeezed(text), text) for text in dict.fromkeys(map("".join, product(*slots)))]
+        gaps.append(Gap(between, sorted(fillers, key=lambda filler: -len(filler[0]))))
+    return Outline(sentence, runs, gaps)
+
+
+def _slots(pieces: list[Piece], before: str) -> Iterator[list[str]]:
+    """For each element, the texts that a correct extractor may give."""
+    texts = [piece for piece in pieces if piece.kind not in NOT_TEXT]
+    for (kind, _), members in groupby(texts, lambda piece: (piece.kind, piece.node and piece.node.mem_id)):
+        group = list(members)
+        text = "".join(piece.text for piece in group)
+        if kind is Kind.PROSE:
+            yield [text]
+        elif kind is Kind.BREAK:
+            yield [" ", *(f" {sign} " for sign in _SEPARATORS)]
+        elif kind is Kind.FORMULA:
+            yield [text, *group[0].alternatives]
+        elif sign := _SCRIPT_SIGNS.get(kind):
+            may_go = kind is Kind.SUPERSCRIPT and _MAY_BE_A_NOTE.search(before[-8:])
+            yield [text, sign + text, f"{sign}{{{text}}}", f"{sign}({text})", *([""] if may_go else [])]
+        else:
+            yield [text, ""]

@@ -1,0 +1,107 @@
+"""Cases: a page, and the quotes that its author vouches for."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..._model.document import UnreadableError
+from ..._model.inputs import Input, InputError, Place
+from ..._model.statuses import Outcome
+from ..._model.writing import without_surrogates
+from ..._records import decode_text
+from ..pages import SavedPage, page_files, read_page
+
+FOLDER = "mutation_cases"
+
+_QUOTE_LISTS = {"honest": Outcome.PASS, "altered": Outcome.FAIL, "review": Outcome.REVIEW}
+_CONTENT_TYPES = {"html": "text/html; charset=utf-8", "text": "text/plain; charset=utf-8"}
+_PAGE_KEYS = (*_CONTENT_TYPES, "path")
+_TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column (\d+)\)")
+
+
+class Quote(NamedTuple):
+    operator: str
+    expected: Outcome  # `review` means that it must not pass
+    text: str
+    original: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    page: SavedPage
+    stated: tuple[Quote, ...] = ()
+
+
+class Skipped(NamedTuple):
+    name: str
+    reason: str
+
+
+def default_cases() -> tuple[Path, bool]:
+    """The folder, and whether it is groundcheck's own: inside the package in a wheel, beside it in a clone."""
+    if Path(FOLDER).is_dir():
+        return Path(FOLDER), False
+    package = Path(__file__).parents[2]
+    return (package if (package / FOLDER).is_dir() else package.parent) / FOLDER, True
+
+
+def case_files(path: Path) -> list[Input]:
+    if path.is_dir() and not any(path.rglob("*.[tT][oO][mM][lL]")):
+        raise InputError(f"the folder {path} holds no cases (.toml); to derive cases from pages, use --pages")
+    if path.is_file() and path.suffix.lower() in (".html", ".htm", ".pdf"):
+        raise InputError(f"{path} is a page, not a case; to derive cases from it, use --pages")
+    return page_files([str(path)], (".toml",))
+
+
+def cases_from_files(files: Iterable[Input]) -> list[Case]:
+    return [_case(file) for file in files]
+
+
+def cases_from_pages(files: Iterable[Input]) -> Iterator[Case | Skipped]:
+    for file in files:
+        try:
+            yield Case(file.name, read_page(file))
+        except UnreadableError as error:
+            yield Skipped(file.name, str(error))
+
+
+def _case(file: Input) -> Case:
+    table, place = _table(file), Place(file.name)
+    keys = ("about", *_PAGE_KEYS, *_QUOTE_LISTS)
+    if unknown := [key for key in table if key not in keys]:
+        raise InputError(f"unknown key {unknown[0]!r}; the keys are {', '.join(keys)}", place)
+    stated = []
+    for key, expected in _QUOTE_LISTS.items():
+        quotes = table.get(key, [])
+        if not isinstance(quotes, list) or not all(isinstance(quote, str) for quote in quotes):
+            raise InputError(f'{key} must be a list of quotes, such as {key} = ["..."]', place)
+        stated += [Quote("stated_review" if key == "review" else "stated", expected, quote) for quote in quotes]
+    try:
+        return Case(file.name, _page(table, file), tuple(stated))
+    except UnreadableError as error:
+        raise InputError(f"the page cannot be used: {error}", place) from None
+    except InputError as error:
+        raise InputError(error.message, place) from None
+
+
+def _table(file: Input) -> dict[str, Any]:
+    try:
+        return tomllib.loads(decode_text(file.read(), file.name))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        if found := _TOML_PLACE.fullmatch(str(error)):
+            raise InputError(f"not valid TOML: {found[1]}", Place(file.name, int(found[2]), int(found[3]))) from None
+        raise InputError(f"not valid TOML: {error}", Place(file.name)) from None
+
+
+def _page(table: dict[str, Any], file: Input) -> SavedPage:
+    given = [key for key in _PAGE_KEYS if key in table]
+    if len(given) != 1 or not isinstance(value := table[given[0]], str):
+        raise InputError("a case needs its page as a string, in exactly one of html, text and path")
+    if given == ["path"]:
+        folder = file.content.parent if isinstance(file.content, Path) else Path()
+        return read_page(Input(value, folder / value.replace("\0", "")))
+    return read_page(Input(file.name, without_surrogates(value).encode()), _CONTENT_TYPES[given[0]])

@@ -1,0 +1,96 @@
+"""The ways in which a sentence is quoted honestly."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ..witness import Kind, Piece, Sentence
+from ..witness.pieces import NOT_TEXT
+
+_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_EXPONENT = re.compile(r"[-−]?[0-9]+")
+_KEYBOARD = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "…": "..."})
+_LEFT_OUT = NOT_TEXT | {Kind.HIDDEN, Kind.NOTE, Kind.OPTIONAL}
+# No negation and no part of a number, in any language that the gate knows: a quote may be cut beside these.
+_HARMLESS = "(?:the|and|of|to|that|with|der|und|les|que)"
+_DIGITS_APART = re.compile(r"\d\W+\d")
+
+
+def _piece_text(piece: Piece) -> str:
+    label = piece.text.strip()
+    if piece.kind is Kind.SUPERSCRIPT and _EXPONENT.fullmatch(label):
+        return piece.text.translate(_RAISED)
+    return "" if piece.kind in _LEFT_OUT else piece.text
+
+
+def _written(sentence: Sentence, kind: Kind | None = None, write: Callable[[str], str] = str) -> str:
+    texts = (write(piece.text) if piece.kind is kind else _piece_text(piece) for piece in sentence.pieces)
+    return " ".join("".join(texts).split())
+
+
+def plain_form(sentence: Sentence) -> str:
+    """Without footnote markers and the like. Mutants are made from this."""
+    return _written(sentence)
+
+
+def with_hidden_words(sentence: Sentence) -> str:
+    return _written(sentence, Kind.HIDDEN)
+
+
+def is_beyond_doubt(sentence: Sentence) -> bool:
+    """Not if digits meet across an exponent or in a formula, which plain text has no one way to write."""
+    shown = [piece for piece in sentence.pieces if piece.kind not in NOT_TEXT and piece.text.strip()]
+    for left, right in pairwise(shown):
+        is_plain = _piece_text(right) == right.text and {left.kind, right.kind} & {Kind.SUBSCRIPT, Kind.SUPERSCRIPT}
+        if is_plain and left.text[-1].isdigit() and right.text[0].isdigit():
+            return False
+    return not any(
+        piece.kind is Kind.DOUBTFUL or (piece.kind is Kind.FORMULA and _DIGITS_APART.search(piece.text))
+        for piece in shown
+    )
+
+
+def _as_tex(sentence: Sentence) -> str:
+    def pieces() -> Iterator[Piece]:
+        formula = None
+        for piece in sentence.pieces:
+            if piece.kind is Kind.FORMULA:
+                formula = piece
+            elif piece.kind is Kind.TEX and formula:
+                yield Piece(Kind.PROSE, f"${piece.text.strip()}$") if piece.text.strip() else formula
+                formula = None
+            else:
+                yield piece
+
+    return _written(Sentence(list(pieces())))
+
+
+def _replacing(pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Callable[[Sentence], str]:
+    return lambda sentence: re.sub(pattern, replacement, plain_form(sentence), count=1)
+
+
+def _wrapped(sentence: Sentence) -> str:
+    return textwrap.fill(plain_form(sentence), 40, break_long_words=False, break_on_hyphens=False)
+
+
+def _with_caret(raised: str) -> str:
+    return f"^{raised}" if _EXPONENT.fullmatch(raised) else _piece_text(Piece(Kind.SUPERSCRIPT, raised))
+
+
+# One that gives the plain form does not apply to that sentence.
+RESPELLINGS: dict[str, Callable[[Sentence], str]] = {
+    "footnotes_kept": lambda sentence: _written(sentence, Kind.NOTE),
+    "optional_text_kept": lambda sentence: _written(sentence, Kind.OPTIONAL),
+    "exponent_with_caret": lambda sentence: _written(sentence, Kind.SUPERSCRIPT, _with_caret),
+    "formula_as_tex": _as_tex,
+    "keyboard_punctuation": lambda sentence: plain_form(sentence).translate(_KEYBOARD),
+    "decomposed_accents": lambda sentence: unicodedata.normalize("NFD", plain_form(sentence)),
+    "lines_wrapped": _wrapped,
+    "in_quotation_marks": lambda sentence: f"“{plain_form(sentence)}”",
+    "first_letter_lowered": _replacing(r"\A[A-Z](?=[a-z]{2,} )", lambda letter: letter[0].lower()),
+    "closing_period_dropped": _replacing(r"(?<=[a-z]{3})\.\Z", ""),
+    "start_left_out": _replacing(rf"\A.*? {_HARMLESS} (?=[a-z]+ (?:\S+ ){{3}})", ""),
+    "end_left_out": _replacing(rf"\A((?:\S+ ){{3,}}?[a-z]+) {_HARMLESS} .*", r"\1 ..."),
+}

@@ -1,0 +1,139 @@
+"""Runs a user's function or command, and turns whatever goes wrong in it into one line."""
+
+import importlib
+import inspect
+import os
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from .._model.inputs import InputError, display_name
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, so that the user's own handlers let it through."""
+
+
+def _interrupt(*_: object) -> None:
+    raise _OutOfTime
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGALRM, _interrupt)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def _too_slow(what: str, seconds: float) -> InputError:
+    return InputError(f"{what} did not finish in {seconds:g} s; --timeout allows more")
+
+
+@contextmanager
+def guarded(what: str, seconds: float) -> Iterator[None]:
+    """What the code prints goes to standard error, so that the report stays whole."""
+    try:
+        with redirect_stdout(sys.stderr), _alarm(seconds):
+            yield
+    except _OutOfTime:
+        raise _too_slow(what, seconds) from None
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+        raise InputError(f"{what} raised {cause[:300]}{_where_raised(error)}") from None
+
+
+def _where_raised(error: BaseException) -> str:
+    """The innermost line of a file in the working folder."""
+    ours = Path(__file__).parents[1]
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        path = Path(frame.filename)
+        if path.is_relative_to(Path.cwd()) and not path.is_relative_to(ours) and "site-packages" not in path.parts:
+            return f" ({display_name(path)}:{frame.lineno})"
+    return ""
+
+
+class UserFunction:
+    """`module:function`, where the module is in the working folder or installed; or `path/to/file.py:function`."""
+
+    def __init__(self, name: str, seconds: float) -> None:
+        self.name = name
+        self._seconds = seconds
+        where, _, attribute = name.rpartition(":")
+        if not where or not attribute:
+            raise InputError(f"{name} does not name a function; write module:function")
+        module = self._import(where)
+        try:
+            self._function: Callable[..., object] = reduce(getattr, attribute.split("."), module)
+        except AttributeError:
+            raise InputError(f"the module {where} has no function {attribute}") from None
+        if not callable(self._function):
+            raise InputError(f"{name} is a {type(self._function).__name__}, not a function")
+
+    def _import(self, where: str) -> Any:
+        path = Path(where)
+        is_file = path.suffix == ".py" or len(path.parts) > 1
+        module = path.stem if is_file else where
+        sys.path[:0] = [str(Path.cwd() / path.parent), str(Path.cwd())] if is_file else [str(Path.cwd())]
+        with guarded(f"importing {where}", self._seconds):
+            try:
+                return importlib.import_module(module)
+            except ModuleNotFoundError as error:
+                if not f"{module}.".startswith(f"{error.name}."):
+                    raise
+        raise InputError(f"there is no module {where} in the working folder or among the installed packages")
+
+    def call(self, page: str, expected: type, *arguments: str) -> Any:
+        what = f"{self.name}, given {page},"
+        with guarded(what, self._seconds):
+            result = self._function(*arguments)
+            if inspect.iscoroutine(result):
+                import asyncio
+
+                result = asyncio.run(result)
+        # By name too, for NumPy's bool.
+        if not isinstance(result, expected) and type(result).__name__.rstrip("_") != expected.__name__:
+            returned = "None" if result is None else type(result).__name__
+            raise InputError(f"{what} returned {returned}; it must return a {expected.__name__}")
+        return result
+
+
+def run_command(command: str, page: str, stdin: bytes, seconds: float) -> bytes:
+    what, pipe = f"the command, given {page},", subprocess.PIPE
+    with subprocess.Popen(command, shell=True, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True) as process:
+        try:
+            output, errors = process.communicate(stdin, seconds)
+        except subprocess.TimeoutExpired:
+            _end(process)
+            raise _too_slow(what, seconds) from None
+        except KeyboardInterrupt:
+            _end(process)
+            raise
+    if process.returncode:
+        lines = [line.strip() for line in errors.decode(errors="replace").splitlines() if line.strip()]
+        # Node ends its report with a stack and its version.
+        said = [line for line in lines if "error" in line.lower()] or lines
+        raise InputError(f"{what} exited with status {process.returncode}" + (f": {said[-1][:300]}" if said else ""))
+    return output
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """The shell, and the pipeline that it started."""
+    with suppress(ProcessLookupError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,74 @@
+"""A page as blocks of pieces, each with what is known of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+
+class Kind(Enum):
+    PROSE = auto()
+    BREAK = auto()  # <br>, or the edge of a cell or list item
+    NOTE = auto()  # surely a footnote marker
+    BRACKETED = auto()  # a footnote marker or an index
+    OPTIONAL = auto()  # a ruby reading, a permalink sign, a line-end hyphen
+    SUPERSCRIPT = auto()
+    SUBSCRIPT = auto()
+    FORMULA = auto()
+    DOUBTFUL = auto()  # controls, menus, fallbacks: readers differ on whether they are text
+    HIDDEN = auto()
+    SCRIPT = auto()  # also a style sheet
+    COMMENT = auto()
+    TEX = auto()  # the source of the formula before it
+    START_TAG = auto()
+    END_TAG = auto()
+
+
+NOT_TEXT = frozenset({Kind.SCRIPT, Kind.COMMENT, Kind.TEX, Kind.START_TAG, Kind.END_TAG})
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    text: str = ""
+    node: "LexborNode | None" = None  # the element that gave it its kind
+    alternatives: tuple[str, ...] = ()  # other texts that a reader may find in a formula's place
+
+    @property
+    def attribute_values(self) -> list[str]:
+        is_tag = self.kind is Kind.START_TAG and self.node is not None
+        return [value for value in self.node.attributes.values() if value] if is_tag and self.node else []
+
+
+@dataclass(slots=True)
+class Block:
+    pieces: list[Piece] = field(default_factory=list)
+    preformatted: bool = False  # its edges may fall inside a sentence, and it may be code
+    group: int | None = None  # the row or list, if it is a cell or an item
+
+
+def text_of(pieces: Iterable[Piece], without: frozenset[Kind] = frozenset()) -> str:
+    return "".join(piece.text for piece in pieces if piece.kind not in NOT_TEXT and piece.kind not in without)
+
+
+def cut(pieces: Sequence[Piece], offsets: Iterable[int]) -> list[list[Piece]]:
+    """Parts the pieces at rising offsets into their `text_of`. A formula is never cut."""
+    parts: list[list[Piece]] = [[]]
+    waiting = sorted(offsets, reverse=True)
+    position = 0
+    for piece in pieces:
+        if piece.kind in NOT_TEXT:
+            parts[-1].append(piece)
+            continue
+        used = 0
+        while waiting and waiting[-1] < position + len(piece.text):
+            end = waiting.pop() - position
+            if end > used and piece.kind is not Kind.FORMULA:
+                parts[-1].append(piece._replace(text=piece.text[used:end]))
+                used = end
+            parts.append([])
+        parts[-1].append(piece._replace(text=piece.text[used:]) if used else piece)
+        position += len(piece.text)
+    return parts

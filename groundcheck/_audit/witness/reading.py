@@ -1,0 +1,90 @@
+"""A whole page: its sentences, and every way in which its text can be read."""
+
+import re
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..._model.document import UnreadableError
+from .pieces import NOT_TEXT, Block, Kind, Piece, text_of
+from .sentences import Sentence, sentences_of
+
+_PDF_SECONDS = 120
+# In a process of its own, because a hostile file can hang or crash PDFium.
+_PDF_PROGRAM = """import sys, pypdfium2
+for page in pypdfium2.PdfDocument(sys.stdin.buffer.read()):
+    sys.stdout.buffer.write(page.get_textpage().get_text_range(errors="replace").encode(errors="replace") + b"\\f")
+"""
+_PDF_HYPHEN = re.compile("([\ufffe\x02])")
+_PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|\f")
+_NOT_LETTERS = re.compile(r"[\W_ʼـ]+")
+_DROPPABLE = frozenset({Kind.NOTE, Kind.BRACKETED, Kind.OPTIONAL, Kind.DOUBTFUL})
+
+
+def letters(text: str) -> str:
+    """Letters and digits alone, in one case. Texts that differ in these differ under any rule of spelling."""
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+class Reading:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return list({sentence.text: sentence for sentence in sentences_of(self.blocks)}.values())
+
+    def pieces(self) -> Iterator[Piece]:
+        return (piece for block in self.blocks for piece in block.pieces)
+
+    def text(self, without: frozenset[Kind] = frozenset()) -> str:
+        return "\n".join(text_of(block.pieces, without) for block in self.blocks)
+
+    @cached_property
+    def leanest(self) -> str:
+        """The `letters` of what every reader sees."""
+        return letters(self.text(_DROPPABLE | {Kind.HIDDEN}))
+
+    @cached_property
+    def _visible(self) -> set[str]:
+        left_out = [frozenset(), frozenset({Kind.NOTE, Kind.OPTIONAL}), _DROPPABLE | {Kind.FORMULA}]
+        unwritten = (NOT_TEXT - {Kind.TEX}) | {Kind.FORMULA, Kind.HIDDEN, Kind.NOTE}
+        with_tex = "".join(piece.text for piece in self.pieces() if piece.kind not in unwritten)
+        return {self.leanest, letters(with_tex), *(letters(self.text(kinds | {Kind.HIDDEN})) for kinds in left_out)}
+
+    @cached_property
+    def _with_hidden(self) -> set[str]:
+        return self._visible | {letters(self.text()), letters(self.text(_DROPPABLE))}
+
+    def occurrences(self, text: str, *, hidden_too: bool = True) -> int:
+        """How often its `letters` occur, in the reading that has them most often."""
+        sought = letters(text)
+        return max(reading.count(sought) for reading in (self._with_hidden if hidden_too else self._visible))
+
+
+def read_html(html: str) -> Reading:
+    from .walk import blocks_of
+
+    return Reading(blocks_of(html))
+
+
+def read_text(text: str) -> Reading:
+    return Reading([Block([Piece(Kind.PROSE, each)], preformatted=True) for each in _PARAGRAPH_END.split(text)])
+
+
+def read_pdf(body: bytes) -> Reading:
+    try:
+        command = [sys.executable, "-P", "-c", _PDF_PROGRAM]
+        done = subprocess.run(command, input=body, capture_output=True, timeout=_PDF_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise UnreadableError("the PDF's text could not be read") from None
+    pages = [_PDF_HYPHEN.split(page) for page in done.stdout.decode().split("\f")]
+    hyphen = Piece(Kind.OPTIONAL, "-")
+    return Reading(
+        [
+            Block([hyphen if index % 2 else Piece(Kind.PROSE, part) for index, part in enumerate(page)], True)
+            for page in pages
+        ]
+    )

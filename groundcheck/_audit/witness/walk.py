@@ -1,0 +1,131 @@
+"""A plain walk over every node of a parsed page."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from .formulas import formula_pieces, is_formula, wraps_a_formula
+from .pieces import NOT_TEXT, Block, Kind, Piece
+
+_BLOCKS = re.compile(
+    "address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|di[rv]|fieldset|figcaption|figure|"
+    "footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|search|section|summary|table|t[dhr]|xmp"
+)
+_DOUBTFUL_TAGS = re.compile(
+    "audio|button|canvas|datalist|desc|dialog|head|iframe|metadata|nav|noembed|noframes|noscript|object|option|rp|"
+    "select|svg|template|textarea|title|video"
+)
+_DOUBTFUL_CLASS = re.compile(r"sr-only|for-sr|visually-?hidden|screen-?reader|invisible|editsection|MathJax", re.I)
+_PERMALINK_CLASS = re.compile(r"headerlink|pilcrow|anchorjs-link|hash-link")
+_ITEMS = ("li", "dt", "dd", "td", "th")
+_KIND_OF_TAG = {"rt": Kind.OPTIONAL, "sub": Kind.SUBSCRIPT}
+_HIDING = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_NOTE_LABEL = re.compile(r"\[[\w ]{1,30}\]|\d{1,3}(?:[,–] ?\d{1,3})*")
+
+_Inherited = tuple[Kind, LexborNode | None]
+
+
+def blocks_of(html: str) -> list[Block]:
+    root = LexborHTMLParser(html).root
+    return _Walk().over(root) if root else []
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._blocks = [Block()]
+        self._open_blocks: list[Block] = [Block()]
+        self._after_formula = False
+
+    def over(self, root: LexborNode) -> list[Block]:
+        waiting: list[tuple[LexborNode, _Inherited | None]] = [(root, (Kind.PROSE, None))]
+        while waiting:
+            node, inherited = waiting.pop()
+            if inherited is None:
+                self._leave(node)
+            elif node.is_text_node:
+                self._add(Piece(inherited[0], node.text_content or "", inherited[1]))
+            elif node.is_comment_node:
+                self._add(Piece(Kind.COMMENT, (node.html or "")[4:-3]))
+            elif node.is_element_node:
+                waiting.append((node, None))
+                if passed_on := self._enter(node, inherited):
+                    waiting += [(child, passed_on) for child in reversed(list(node.iter(include_text=True)))]
+        return self._blocks
+
+    def _add(self, piece: Piece) -> None:
+        self._blocks[-1].pieces.append(piece)
+        if piece.kind not in NOT_TEXT and piece.text.strip():
+            self._after_formula = piece.kind is Kind.FORMULA
+
+    def _start_block(self) -> None:
+        self._blocks.append(Block([], self._open_blocks[-1].preformatted, self._open_blocks[-1].group))
+
+    def _enter(self, node: LexborNode, inherited: _Inherited) -> _Inherited | None:
+        """What the element's children inherit, or None if they are not to be visited."""
+        tag = node.tag or ""
+        if _BLOCKS.fullmatch(tag):
+            group = node.parent.mem_id if tag in _ITEMS and node.parent else None
+            self._open_blocks.append(Block([], self._open_blocks[-1].preformatted or tag in ("pre", "xmp"), group))
+            self._start_block()
+        self._add(Piece(Kind.START_TAG, node=node))
+        if tag in ("script", "style"):
+            self._add(Piece(self._script_kind(node), node.text(), node))
+            return None
+        kind, owner = inherited
+        if is_formula(node):
+            for piece in formula_pieces(node, inherited):
+                self._add(piece)
+            return None
+        if tag == "br":
+            self._add(Piece(Kind.BREAK if kind is Kind.PROSE else kind, "\n", owner))
+        own_kind = _kind_of(node, kind)
+        return inherited if own_kind is None else (own_kind, node)
+
+    def _leave(self, node: LexborNode) -> None:
+        self._add(Piece(Kind.END_TAG, node=node))
+        if _BLOCKS.fullmatch(node.tag or ""):
+            self._open_blocks.pop()
+            self._start_block()
+
+    def _script_kind(self, node: LexborNode) -> Kind:
+        if not (node.attributes.get("type") or "").startswith("math/tex"):
+            return Kind.SCRIPT
+        return Kind.TEX if self._after_formula else Kind.DOUBTFUL
+
+
+def _kind_of(node: LexborNode, inherited: Kind) -> Kind | None:
+    tag, attributes = node.tag or "", node.attributes
+    if inherited is Kind.HIDDEN or tag in ("html", "body"):
+        return None
+    if _hides(tag, attributes):
+        return None if inherited is Kind.PROSE and wraps_a_formula(node) else Kind.HIDDEN
+    classes = attributes.get("class") or ""
+    if _DOUBTFUL_TAGS.fullmatch(tag) or _DOUBTFUL_CLASS.search(classes) or attributes.get("aria-hidden") == "true":
+        return Kind.DOUBTFUL
+    if inherited is not Kind.PROSE:
+        return Kind.DOUBTFUL if tag in ("sub", "sup") and inherited is not Kind.NOTE else None
+    if tag == "sup":
+        return _raised_kind(node)
+    if _PERMALINK_CLASS.search(classes) or (
+        tag == "a" and _is_in_page(node) and node.text().strip() in ("¶", "#", "§")
+    ):
+        return Kind.OPTIONAL
+    return _KIND_OF_TAG.get(tag)
+
+
+def _hides(tag: str, attributes: dict[str, str | None]) -> bool:
+    by_attribute = "hidden" in attributes and (attributes["hidden"] or "").lower() != "until-found"
+    return by_attribute or tag in ("del", "s", "strike") or bool(_HIDING.search(attributes.get("style") or ""))
+
+
+def _raised_kind(sup: LexborNode) -> Kind:
+    label = sup.text().strip()
+    link = sup.parent if sup.parent and sup.parent.tag == "a" else sup.css_first("a")
+    if link is None:
+        return Kind.BRACKETED if label.startswith(("[", "(")) else Kind.SUPERSCRIPT
+    is_marker = label.startswith("[") or (_is_in_page(link) and link.text().strip() == label)
+    return Kind.NOTE if is_marker and _NOTE_LABEL.fullmatch(label) else Kind.DOUBTFUL
+
+
+def _is_in_page(link: LexborNode) -> bool:
+    return "#" in (link.attributes.get("href") or "")

@@ -13,7 +13,7 @@ from .blocks import block, page
 _HOLDS = {True: "holds", False: "not there", None: "unknown"}
 _SUMMARIES = {
     Outcome.PASS: "the bundle is intact",
-    Outcome.REVIEW: "no damage was found, but a person should look",
+    Outcome.REVIEW: "the hashes match, but a person should look",
     Outcome.FAIL: "the bundle is rejected",
 }
 

@@ -130,6 +130,7 @@ def test_a_report_gives_the_same_documents_however_it_was_saved(tmp_path):
     saved = {
         "plain": REPORT,
         "windows": REPORT.replace("\n", "\r\n").encode("utf-16"),
+        "pasted": REPORT.replace("# ", "#\xa0"),
         "front-matter": f"---\nsummary: >\n  unchecked words\n---\n{REPORT}",
         "fenced": f"`````markdown\n{REPORT}`````\n",
     }

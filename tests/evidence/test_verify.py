@@ -192,3 +192,12 @@ def test_refetch_obeys_the_verifiers_allowlist_and_not_the_bundles(tmp_path, sit
     assert run(tmp_path, "verify", "b", "--refetch", "--report", "r.json") == 3
     assert read_json(tmp_path / "r.json")["refetched"][0]["link_status"] == "not_allowed"
     assert site.requests == []
+
+
+@pytest.mark.parametrize("fields", [{"final_url": ""}, {"redirects": ["x"]}, {"status": None}, {"url": "y"}])
+def test_a_snapshot_that_no_fetch_could_give(tmp_path, site, fields):
+    run(tmp_path, "links", site.add("/page", PAGE), *loopback(tmp_path, site), "--bundle", "b")
+    index = tmp_path / "b/stored/snapshots.jsonl"
+    write_lines(index, [json.loads(line) | fields for line in index.read_text().splitlines()])
+    rehash(tmp_path / "b")
+    assert faults(tmp_path / "b")[0] == "fail"

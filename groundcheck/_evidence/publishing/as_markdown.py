@@ -68,8 +68,8 @@ def _block(node: Node, other: bool) -> str:
 
 
 def _paragraph(nodes: Sequence[Node]) -> str:
-    # Spaces from `&#32;` would indent a line into code.
-    text = re.sub(r"(?m)^ ", "&#32;", _inline(nodes))
+    # A space at a line's edge would indent it into code, or break it.
+    text = re.sub(r"(?m)^ | $", "&#32;", _inline(nodes))
     return _STARTS_A_BLOCK.sub(lambda match: f"{match[0]}\\", text)
 
 

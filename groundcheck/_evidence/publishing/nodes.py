@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from ..._answers.report.blocks import MAX_NESTING
 from ..._model.inputs import InputError
 from ..._render.terminal import plain, plain_lines
-from ..._render.wording import link_target
 from .model import Node
 from .parser import MARKER
 
@@ -96,7 +96,7 @@ def text_node(text: str) -> Node:
 def _with_bare_links(text: str) -> Iterator[Node]:
     for index, piece in enumerate(_BARE_URL.split(text)):
         if piece:
-            yield Node("link", (text_node(piece),), url=link_target(piece)) if index % 2 else text_node(piece)
+            yield Node("link", (text_node(piece),), url=normalizeLink(piece)) if index % 2 else text_node(piece)
 
 
 def _title(token: Token) -> str | None:

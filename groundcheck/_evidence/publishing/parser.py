@@ -16,6 +16,7 @@ from ..._model.inputs import InputError, Place
 # `[1]` and `[^note]` are citation markers. As link definitions they would lose their brackets, and their list.
 MARKER = re.compile(r"\[(?:[0-9]{1,9}|\^[^\]\s]{1,100})\]")
 _NO_WORDS = re.compile(r"(?:[-+*0-9.)> \t]*>)?")
+_BLOCK_MARKER = re.compile(r"\A( *+(?:#{1,6}|[-+*>]|[0-9]{1,9}[.)]))\xa0")
 _SAFE_URL = re.compile(r"https?://|mailto:|(?!//)[^:/?#]*+(?!:)", re.IGNORECASE | re.ASCII)
 
 
@@ -46,9 +47,13 @@ def parse(text: str, file: str) -> list[Token]:
 
 def _checked_lines(text: str, indented_code: bool) -> Iterator[str]:
     """What the check set aside is not published: front matter, and a fence around the whole report."""
-    read = read_layout(text, indented_code=indented_code).text
-    for line, as_read in zip(text.split("\n"), read.split("\n"), strict=True):
-        yield line if as_read.strip() or _NO_WORDS.fullmatch(line.rstrip()) else ""
+    layout = read_layout(text, indented_code=indented_code)
+    for line, as_read, prose in zip(*(each.split("\n") for each in (text, layout.text, layout.masked)), strict=True):
+        if prose.strip():
+            # Text pasted from a web page has no-break spaces, which would turn `# Title` into a paragraph.
+            yield _BLOCK_MARKER.sub(r"\1 ", line)
+        else:
+            yield line if as_read.strip() or _NO_WORDS.fullmatch(line.rstrip()) else ""
 
 
 def _refuse_lost_cells(tokens: list[Token], lines: list[str], file: str) -> None:

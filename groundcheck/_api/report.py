@@ -28,7 +28,7 @@ class Report(Result):
         return result_json(self)
 
     def feedback(self) -> str:
-        """A short message that tells the model what to mend."""
+        """A short message that tells the model what to mend. It is empty if the model can mend nothing, pass or not."""
         return render(self, "feedback")
 
     def __bool__(self) -> NoReturn:

@@ -119,7 +119,12 @@ class Planner:
             items.append(Item(ledger.citations, citation, self._target(citation, answer.id, sources)))
         comparable = answer.whole and 1 < len(items) <= MAX_COMPARED_CITATIONS
         targets = dict.fromkeys(item.target for item in items if comparable and not isinstance(item.target, LinkStatus))
-        return PlannedAnswer(answer.id, items, sources, tuple(targets) if len(targets) <= MAX_COMPARED_SOURCES else ())
+        compared = tuple(targets) if len(targets) <= MAX_COMPARED_SOURCES else ()
+        if ledger.resumed_after and not compared:
+            items = [
+                item for item in items if item.number > ledger.resumed_after or item.citation.quotation is not None
+            ]
+        return PlannedAnswer(answer.id, items, sources, compared)
 
     def _target(self, citation: Citation, answer_id: str | None, sources: Sources) -> Target | LinkStatus:
         if citation.dangling:

@@ -6,7 +6,7 @@ from .._model import rules
 from .marks import EDGE, LINE, Marker, Role
 from .scripts import mark_script
 
-FORMULA_SELECTOR = ":is(.katex,mjx-container,.MathJax,.MathJax_CHTML,.MathJax_SVG,.MathJax_Preview)"
+WRAPPER_CLASSES = frozenset({"katex", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_Preview"})
 
 _NOT_SHOWN = ("annotation", "annotation-xml", "mphantom")
 # The children after the base, in order.

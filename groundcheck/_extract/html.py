@@ -8,16 +8,16 @@ from .._model import rules
 from .._model.document import Document
 from .._model.writing import compose
 from .footnotes import is_linked_note, is_number_link
-from .formulas import FORMULA_SELECTOR, holds_only_a_formula, mark_formula, mark_script_formula
+from .formulas import WRAPPER_CLASSES, holds_only_a_formula, mark_formula, mark_script_formula
 from .html_spans import html_spans
 from .marks import BLOCK, LINE, Marker, Role, without_marks
-from .nesting import refuse_deep_nesting
+from .nesting import refuse_costly_markup, refuse_repeated_reading
 from .scripts import mark_script
 
 _BLOCKS = """address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section select
     summary table textarea ul text"""
-_NOT_TEXT = "style template iframe noembed noframes datalist title desc metadata rp"
+_NOT_TEXT = "style template iframe noembed noframes datalist desc metadata rp"
 _KIND_OF_TAG = {
     **dict.fromkeys(_BLOCKS.split(), "block"),
     **dict.fromkeys(_NOT_TEXT.split(), "not_text"),
@@ -26,7 +26,7 @@ _KIND_OF_TAG = {
     **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
     **dict.fromkeys(("del", "s", "strike"), "struck"),
     **dict.fromkeys(("rt", "noscript"), "optional"),
-    **{tag: tag for tag in ("br", "button", "math", "script", "sub", "sup")},
+    **{tag: tag for tag in ("br", "button", "math", "script", "sub", "sup", "title")},
 }
 _OPTIONAL_TAGS = {"rt": rules.RUBY, "noscript": rules.NOSCRIPT}
 _OPTIONAL_CLASSES = {
@@ -40,49 +40,76 @@ _OPTIONAL_CLASSES = {
     ),
 }
 _BY_ATTRIBUTE = (
-    ':is([hidden],[style*="none" i],[style*="hidden" i],a[href*="#"],a[role="doc-noteref"],'
-    f"[class]:is({','.join('.' + name for name in _OPTIONAL_CLASSES)}))"
+    ':is([hidden],[style*="none" i],[style*="hidden" i],a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),mjx-container,'
+    f"[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
 )
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b", re.IGNORECASE)
+_SVG_DEPTH = 12
+_SELF_CLOSED = re.compile(rb"""<(?!br\b)([a-z][\w:-]*+)((?:[^<>"'/]|"[^<"]*+"|'[^<']*+')*+)/>""")
 _PERMALINK_SIGNS = frozenset("¶#§🔗⚓")
 
+_Roles = list[tuple[LexborNode, tuple[Role, object]]]
 
-def read_html(html: bytes) -> Document:
-    refuse_deep_nesting(html)
+
+def read_html(html: bytes, *, is_xml: bool = False) -> Document:
+    if is_xml:
+        # To an HTML parser, <script/> swallows the rest of the page.
+        html = _SELF_CLOSED.sub(rb"<\1\2></\1>", html)
+    refuse_costly_markup(html)
     tree = LexborHTMLParser(without_marks(html), options=LexborDocumentOptions.WO_EVENTS)
-    title_node = tree.css_first("title:not(svg title)") if b"<title" in html or b"<TITLE" in html else None
-    title = compose(" ".join(title_node.text().split())) if title_node else ""
     root = tree.root
     if root is None:
         return Document("html")
     marker = Marker()
-    _mark(root, marker, has_formula_wrappers=any(sign in html for sign in (b"katex", b"MathJax", b"mjx-")))
+    # Each step reads the text of its elements before later steps put marks inside them.
+    roles = _roles_by_attribute(root, marker)
+    nodes = _by_kind(root)
+    title = next((compose(" ".join(node.text().split())) for node in nodes["title"] if _is_page_title(node)), "")
+    for node in nodes["script"]:
+        mark_script_formula(node, marker)
+    for node in (*nodes["script"], *nodes["not_text"], *nodes["title"]):
+        node.decompose(recursive=False)
+    refuse_repeated_reading((*nodes["sup"], *nodes["sub"], *nodes["code"], *nodes["math"]), len(html))
+    _mark_inline(nodes, roles, marker)
+    _mark_layout(nodes, marker)
     if title and root.first_child:
         root.first_child.insert_before(title + BLOCK)
     marked = marker.read(root)
     return Document("html", marked.text, title, html_spans(marked), marked.seams)
 
 
-def _mark(root: LexborNode, marker: Marker, *, has_formula_wrappers: bool) -> None:
-    """Each step reads the text of its elements before later steps put marks inside them."""
-    if has_formula_wrappers:
-        for node in reversed(root.css(FORMULA_SELECTOR)):
-            mark_formula(node, marker)
+def _by_kind(root: LexborNode) -> dict[str, list[LexborNode]]:
     nodes: dict[str, list[LexborNode]] = {kind: [] for kind in _KIND_OF_TAG.values()}
-    by_tag: dict[str | None, list[LexborNode]] = {tag: nodes[kind] for tag, kind in _KIND_OF_TAG.items()}
+    kind_of: dict[str | None, list[LexborNode]] = {tag: nodes[kind] for tag, kind in _KIND_OF_TAG.items()}
     for node in root.traverse():
-        if (same_kind := by_tag.get(node.tag)) is not None:
-            same_kind.append(node)
-    for node in nodes["script"]:
-        mark_script_formula(node, marker)
-    for node in (*nodes["script"], *nodes["not_text"]):
-        node.decompose(recursive=False)
-    _mark_inline(root, nodes, marker)
-    _mark_layout(nodes, marker)
+        if (tag := node.tag) in kind_of:
+            kind_of[tag].append(node)
+    return nodes
 
 
-def _mark_inline(root: LexborNode, nodes: dict[str, list[LexborNode]], marker: Marker) -> None:
+def _is_page_title(title: LexborNode) -> bool:
+    """In an SVG image it is a tooltip."""
+    ancestor = title.parent
+    for _ in range(_SVG_DEPTH):
+        if ancestor is None or ancestor.tag == "svg":
+            break
+        ancestor = ancestor.parent
+    return ancestor is None or ancestor.tag != "svg"
+
+
+def _roles_by_attribute(root: LexborNode, marker: Marker) -> _Roles:
     roles = [(node, role) for node in root.css(_BY_ATTRIBUTE) if (role := _role_by_attribute(node))]
+    wrappers = [node for node, (role, _) in roles if role is Role.FORMULA]
+    if not wrappers:
+        return roles
+    for node in reversed(wrappers):
+        mark_formula(node, marker)
+    # That removed elements, so those that are left are looked up again.
+    roles = [(node, role) for node in root.css(_BY_ATTRIBUTE) if (role := _role_by_attribute(node))]
+    return [(node, role) for node, role in roles if role[0] is not Role.FORMULA]
+
+
+def _mark_inline(nodes: dict[str, list[LexborNode]], roles: _Roles, marker: Marker) -> None:
     roles += [(node, (Role.HIDDEN, None)) for node in nodes["struck"]]
     roles += [(node, (Role.OPTIONAL, _OPTIONAL_TAGS[node.tag or ""])) for node in nodes["optional"]]
     roles += [(node, (Role.CODE, None)) for node in nodes["code"] if _may_look_like_markup(node.text())]
@@ -123,14 +150,16 @@ def _role_by_attribute(node: LexborNode) -> tuple[Role, object] | None:
     hidden = "hidden" in attributes and (attributes["hidden"] or "").lower() != "until-found"
     if hidden or ("style" in attributes and _HIDING_STYLE.search(attributes["style"] or "")):
         # Pages hide <body> until their scripts have run.
-        shown = node.tag in ("html", "body") or holds_only_a_formula(node)
-        return None if shown else (Role.HIDDEN, None)
+        if node.tag not in ("html", "body") and not holds_only_a_formula(node):
+            return Role.HIDDEN, None
     if "class" in attributes:
         for name in (attributes["class"] or "").split():
             if name in _OPTIONAL_CLASSES:
                 return Role.OPTIONAL, _OPTIONAL_CLASSES[name]
+            if name in WRAPPER_CLASSES:
+                return Role.FORMULA, None
     if node.tag != "a":
-        return None
+        return (Role.FORMULA, None) if node.tag == "mjx-container" else None
     label = node.text().strip()
     if label in _PERMALINK_SIGNS:
         return Role.OPTIONAL, rules.PERMALINK

@@ -7,7 +7,7 @@ marks around it as text nodes, and one call collects the text.
 import re
 from dataclasses import dataclass
 from enum import Enum
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -15,15 +15,17 @@ from selectolax.lexbor import LexborNode
 from .._model.writing import compose
 
 SEAM, BLOCK, LINE, EDGE, CLOSE = "\x01", "\x02", "\x03", "\x04", "\x05"
+# Around formulas and preformatted text, whose white space has rules of its own.
+_SPACING_STARTS, _SPACING_ENDS = "\x06", "\x07"
 
-_MARK_BYTES = (SEAM + BLOCK + LINE + EDGE + CLOSE).encode()
-_MARK_REFERENCE = re.compile(rb"&#(?:0*[1-5](?![0-9])|[xX]0*[1-5](?![0-9a-fA-F]));?")
-_BLANK = f" \t\n\r\f\xa0{SEAM}"
-_SEPARATORS = " " + BLOCK + LINE
+_MARK_BYTES = bytes(range(1, 8))
+_MARK_REFERENCE = re.compile(rb"&#(?:0*[1-7](?![0-9])|[xX]0*[1-7](?![0-9a-fA-F]));?")
+_OWN_SPACING = re.compile(f"{_SPACING_STARTS}([^{_SPACING_ENDS}]*){_SPACING_ENDS}")
 _INDENT = re.compile(f"{SEAM}\\s[\\s{SEAM}]*{SEAM}")
-_SEAM_BETWEEN_DIGITS = re.compile(f"(?<=[0-9]){SEAM}+(?=[0-9])")
-_SEPARATOR_RUN = re.compile(f"{LINE}[{_SEPARATORS}]+")
-_PLAIN_SEPARATOR = {"": "", " ": " ", LINE: "\n", BLOCK: "\n\n"}
+_SEAM_BETWEEN_DIGITS = re.compile(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
+_LINE_RUN = re.compile(rb"\x03[\x01\x03 ]+")
+_OTHER_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+_BLANK = f" \n{SEAM}"
 
 
 class Role(Enum):
@@ -73,101 +75,72 @@ class Marker:
 
     def _edges(self, role: Role, value: object) -> tuple[str, str]:
         self._roles.append((role, value))
-        return f"{EDGE}{len(self._roles) - 1}{EDGE}", f"{EDGE}{CLOSE}{EDGE}"
+        opening, closing = f"{EDGE}{len(self._roles) - 1}{EDGE}", f"{EDGE}{CLOSE}{EDGE}"
+        if role is Role.FORMULA or role is Role.PREFORMATTED:
+            return opening + _SPACING_STARTS + (SEAM if role is Role.FORMULA else " "), _SPACING_ENDS + closing
+        return opening, closing
 
     def read(self, root: LexborNode) -> MarkedText:
-        pieces = compose(root.text(separator=SEAM)).split(EDGE)
-        builder = _Builder()
-        builder.add(pieces[0])
-        for edge, piece in zip(pieces[1::2], pieces[2::2], strict=True):
-            if edge == CLOSE:
-                builder.close()
-            else:
-                builder.open(*self._roles[int(edge)])
-            if piece != SEAM:
-                builder.add(piece)
-        return builder.finish()
+        text = root.text(separator=SEAM)
+        for space in _OTHER_SPACES:
+            if space in text:
+                text = text.replace(space, " ")
+        if _SPACING_STARTS in text:
+            text = _OWN_SPACING.sub(_respaced, text).replace(_SPACING_ENDS, "")
+        return _lay_out(compose(_collapse(text.encode()).decode()).split(EDGE), self._roles)
 
 
-class _Builder:
-    """Lays out pieces of text. A separator waits until text follows it, so that no range starts or ends with one."""
+def _respaced(region: re.Match[str]) -> str:
+    text = region[1].replace(_SPACING_STARTS, "")
+    if text.startswith(SEAM):
+        # Indentation between a formula's tokens is not shown, and two of its numbers never join.
+        return _SEAM_BETWEEN_DIGITS.sub(" ", _INDENT.sub(SEAM, text))
+    return text.replace("\n", LINE)
 
-    def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._length = 0
-        self._separator = ""
-        self._open: list[tuple[Role, object, str]] = []
-        self._starts: list[int] = []  # of the open ranges that hold text so far
-        self._ranges: list[Marked] = []
-        self._formulas = 0
-        self._preformatted = 0
 
-    def open(self, role: Role, value: object) -> None:
-        self._open.append((role, value, self._separator))
-        self._formulas += role is Role.FORMULA
-        self._preformatted += role is Role.PREFORMATTED
+def _collapse(text: bytes) -> bytes:
+    """One space, line break or blank line for each run of them. Bytes, because their methods are twice as fast."""
+    blocks = map(bytes.strip, text.split(b"\x02"), repeat(b" \t\n\r\f\x01\x03"))
+    text = b" ".join(b"\x02".join(filter(None, blocks)).split())
+    # A seam beside a separator says nothing.
+    for run, single in ((b"\x01\x01", b"\x01"), (b" \x01", b" "), (b"\x01 ", b" "), (b"  ", b" ")):
+        length = len(text) + 1
+        while len(text) < length:
+            length, text = len(text), text.replace(run, single)
+    if b"\x03" in text:
+        text = text.replace(b"\x01\x03", b"\x03").replace(b" \x03", b"\x03")
+        text = _LINE_RUN.sub(lambda run: b"\x02" if run[0].count(3) > 1 else b"\x03", text).replace(b"\x03", b"\n")
+    return text.replace(b"\x02", b"\n\n")
 
-    def close(self) -> None:
-        role, value, separator_before = self._open.pop()
-        self._formulas -= role is Role.FORMULA
-        self._preformatted -= role is Role.PREFORMATTED
-        if len(self._starts) > len(self._open):
-            self._ranges.append(Marked(self._starts.pop(), self._length, role, value))
-        elif role is Role.HIDDEN:
-            self._separator = separator_before  # a hidden space does not part two words
 
-    def add(self, piece: str) -> None:
-        if self._formulas:
-            # Indentation between a formula's tokens is not shown, and two of its numbers never join.
-            piece = _SEAM_BETWEEN_DIGITS.sub(" ", _INDENT.sub(SEAM, piece))
-        elif self._preformatted:
-            piece = piece.replace("\n", LINE)
-        piece = _collapse(piece)
-        body = piece.strip(_SEPARATORS + SEAM)
-        if len(body) == len(piece):
-            if body:
-                self._append(body)
-            return
-        self._separate(piece[: piece.index(body[0])] if body else piece)
+def _lay_out(pieces: list[str], roles: list[tuple[Role, object]]) -> MarkedText:
+    """Joins the text between edges. A separator waits until text follows, so that no range starts or ends with one."""
+    parts: list[str] = []
+    ranges: list[Marked] = []
+    opened: list[tuple[int, str]] = []  # each open range's role, and the separator that waited before it
+    starts: list[int] = []  # of the open ranges that hold text so far
+    length, waiting = 0, ""
+    for edge, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        if edge == CLOSE:
+            number, waited = opened.pop()
+            if len(starts) > len(opened):
+                ranges.append(Marked(starts.pop(), length, *roles[number]))
+            elif roles[number][0] is Role.HIDDEN and "\n" not in waiting:
+                waiting = waited  # a hidden space does not part two words
+        elif edge:
+            opened.append((int(edge), waiting))
+        body = piece.lstrip(_BLANK)
+        waiting += piece[: len(piece) - len(body)]
         if body:
-            self._append(body)
-            self._separate(piece[piece.rindex(body[-1]) + 1 :])
-
-    def _separate(self, blank: str) -> None:
-        if blank != SEAM:
-            both = self._separator + blank
-            self._separator = BLOCK if BLOCK in both else LINE if LINE in both else " " if " " in both else ""
-
-    def _append(self, body: str) -> None:
-        if self._parts:
-            separator = _PLAIN_SEPARATOR[self._separator]
-            self._parts.append(separator or SEAM)
-            self._length += len(separator)
-        self._separator = ""
-        self._starts += [self._length] * (len(self._open) - len(self._starts))
-        body = body.replace(BLOCK, "\n\n").replace(LINE, "\n")
-        self._parts.append(body)
-        self._length += len(body) - body.count(SEAM)
-
-    def finish(self) -> MarkedText:
-        runs = "".join(self._parts).split(SEAM)
-        return MarkedText("".join(runs), list(accumulate(map(len, runs[:-1]))), self._ranges)
-
-
-def _collapse(piece: str) -> str:
-    """One separator for each run of them. A seam beside a separator says nothing, and goes."""
-    if BLOCK in piece:
-        first, *middle, last = piece.split(BLOCK)
-        blocks = filter(None, [block.strip(_BLANK + LINE) for block in middle])
-        piece = BLOCK.join([first.rstrip(_BLANK + LINE), *blocks, last.lstrip(_BLANK + LINE)])
-    # The seams at the ends keep split() from eating the spaces there.
-    piece = " ".join(f"{SEAM}{piece}{SEAM}".split())
-    while SEAM * 2 in piece:
-        piece = piece.replace(SEAM * 2, SEAM)
-    piece = piece.replace(" " + SEAM, " ").replace(SEAM + " ", " ")
-    while "  " in piece:
-        piece = piece.replace("  ", " ")
-    if LINE in piece:
-        piece = piece.replace(SEAM + LINE, LINE).replace(LINE + SEAM, LINE).replace(" " + LINE, LINE)
-        piece = _SEPARATOR_RUN.sub(lambda run: LINE if run[0] == LINE + " " else BLOCK, piece)
-    return piece.strip(SEAM)
+            separator = ("\n\n"[: waiting.count("\n")] or " " * (" " in waiting)) if parts else ""
+            length += len(separator)
+            if len(starts) < len(opened):
+                starts += [length] * (len(opened) - len(starts))
+            text = body.rstrip(_BLANK)
+            parts += (separator or SEAM, text)
+            length += len(text) - text.count(SEAM)
+            waiting = body[len(text) :]
+        elif len(waiting) > 8:
+            waiting = "\n\n"[: waiting.count("\n")] + " " * (" " in waiting)
+    runs = "".join(parts[1:]).split(SEAM)
+    return MarkedText("".join(runs), list(accumulate(map(len, runs[:-1]))), ranges)

@@ -1,16 +1,24 @@
-"""Bounds nesting before parsing. The parser looks through all open elements at each tag, so depth costs its square."""
+"""Refuses markup whose cost is the square of its size. At each tag, the parser looks through all open elements."""
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+
+from selectolax.lexbor import LexborNode
 
 from .._model.document import PastLimitError
 
 MAX_DEPTH = 20_000
+MAX_ATTRIBUTES = 10_000
 MAX_SUMMED_DEPTH = 400_000_000
 # The parser opens unclosed formatting elements again in each new block, so they multiply.
 MAX_REOPENED = 2_000_000
 
+_STRETCH = 16_384
+_ATTRIBUTE = re.compile(rb"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
+_FREE_CHARACTERS = 5_000_000
 _MAX_UNSCANNED_IMBALANCE = 2_000
+_OPENS_NOTHING = (b"<link ", b"<meta ", b"<img ", b"<br", b"<td", b"<!--")
 _TOKEN = re.compile(
     rb"""<(?:!--.*?(?:-->|\Z)
          |(?P<raw>script|style|textarea|title)\b.*?(?:</(?P=raw)|\Z)
@@ -31,12 +39,39 @@ _ENDS = {
 _LOOK_BACK = 8
 
 
-def refuse_deep_nesting(html: bytes) -> None:
+def refuse_costly_markup(html: bytes) -> None:
+    _refuse_crowded_tags(html)
     tags = html.count(b"<")
     if tags > _MAX_UNSCANNED_IMBALANCE:
         end_tags = html.count(b"</")
-        if tags - end_tags > MAX_DEPTH or tags - 2 * end_tags > _MAX_UNSCANNED_IMBALANCE:
+        unclosed = tags - 2 * end_tags
+        if unclosed > _MAX_UNSCANNED_IMBALANCE:
+            unclosed -= sum(map(html.count, _OPENS_NOTHING))
+        if tags - end_tags > MAX_DEPTH or unclosed > _MAX_UNSCANNED_IMBALANCE:
             _scan(html)
+
+
+def _refuse_crowded_tags(html: bytes) -> None:
+    """The parser compares each attribute with all before it. So many need a long stretch with no end tag."""
+    position = 0
+    while position + _STRETCH < len(html):
+        if html.find(b"</", position, position + _STRETCH) >= 0:
+            position += _STRETCH
+            continue
+        end = html.find(b"</", position) % (len(html) + 1)
+        for token in _TOKEN.finditer(html, max(0, html.rfind(b"</", 0, position)), end):
+            attributes = token["attributes"] or b""
+            if len(attributes) > _STRETCH and len(_ATTRIBUTE.findall(attributes)) > MAX_ATTRIBUTES:
+                raise PastLimitError(f"the page has a tag with more than {MAX_ATTRIBUTES:,} attributes")
+        position = end + 1
+
+
+def refuse_repeated_reading(nodes: Iterable[LexborNode], page_bytes: int) -> None:
+    """These elements' text is read once for each of them that it lies in."""
+    allowance = 8 * page_bytes + _FREE_CHARACTERS
+    for node in nodes:
+        if (allowance := allowance - len(node.text(separator=" "))) < 0:
+            raise PastLimitError("the page nests formulas, superscripts or code too deeply")
 
 
 def _scan(html: bytes) -> None:

@@ -5,13 +5,14 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from .._model import rules
 from .._model.document import Document, PastLimitError, Span, UnreadableError
-from .._model.writing import compose, without_surrogates
+from .._model.writing import TO_BASELINE, compose, without_surrogates
 from .plain import document_of
 
 MAX_PDF_PAGES = 5_000
@@ -19,6 +20,9 @@ MAX_PDF_SECONDS = 60
 
 _WORKER = Path(__file__).with_name("pdf_worker.py")
 _PAGE_NUMBER = re.compile(r"[-–—(\[ ]*(?:(?:page|p\.|seite) ?)?(?:#|[ivx]{1,6})(?: ?(?:of|/|von) ?#)?[-–—)\] ]*")
+_COMBINING = dict(zip("`´ˆ˜¨˚ˇ¸", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", strict=True))
+_DETACHED_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
+_EXPONENT = re.compile("(?<=[0-9])⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _MIN_LETTERS_A_PAGE = 8
 
 _Line = tuple[str, bool]  # the text, and whether it lies in the top or bottom margin
@@ -29,7 +33,7 @@ def read_pdf(body: bytes) -> Document:
     if "problem" in reply:
         raise (PastLimitError if reply.get("past_limit") else UnreadableError)(reply["problem"])
     pages = [[(_clean(text), in_margin) for text, in_margin in page if text.strip()] for page in reply["pages"]]
-    document = _lay_out(pages)
+    document = _lay_out(_with_numbers_in_wide_margins(pages))
     if len(re.findall(r"[^\W\d_]", document.text[:100_000])) < _MIN_LETTERS_A_PAGE * min(len(pages), 100):
         raise UnreadableError("the PDF has no text layer: it is probably a scan")
     return replace(document, title=without_surrogates(reply["title"]))
@@ -51,12 +55,26 @@ def _run_worker(body: bytes) -> dict[str, Any]:
 
 
 def _clean(line: str) -> str:
-    # PDFium joins the lines around a hyphen, and leaves one of these characters in its place.
-    return compose(without_surrogates(line).replace("\ufffe", "-\n").replace("\x02", "-\n").strip())
+    return compose(without_surrogates(line).strip())
 
 
 def _shape(line: str) -> str:
     return re.sub(r"\d+", "#", line.lower())
+
+
+def _with_numbers_in_wide_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
+    """A first or last line is the page's number, wherever it lies, if such lines count up with the pages."""
+    numbers = [
+        (index, at, int(page[at][0]) - index)
+        for index, page in enumerate(pages)
+        for at in {0, len(page) - 1}
+        if page and page[at][0].isdecimal() and len(page[at][0]) < 6
+    ]
+    shifts = Counter(shift for _, _, shift in numbers)
+    for index, at, shift in numbers:
+        if shifts[shift] > 1:
+            pages[index][at] = pages[index][at][0], True
+    return pages
 
 
 def _lay_out(pages: list[list[_Line]]) -> Document:
@@ -72,7 +90,26 @@ def _lay_out(pages: list[list[_Line]]) -> Document:
             lines.append(text + "\n")
             offset += len(text) + 1
     text = "".join(lines)
-    return document_of("pdf", text, [*furniture, *_hyphens_before(text, furniture)], page_starts=page_starts)
+    spans = [*furniture, *_hyphens_before(text, furniture), *_detached_accents(text), *_flat_exponents(text)]
+    document = document_of("pdf", text, spans, page_starts=page_starts)
+    # Other readers put a space before a raised number.
+    return replace(document, seams=[span.start for span in document.spans if span.rule is rules.SUPERSCRIPT])
+
+
+def _flat_exponents(text: str) -> Iterator[Span]:
+    """Most PDF readers give 10³ as 103, so an agent that does the same has copied faithfully, and is wrong."""
+    for exponent in _EXPONENT.finditer(text):
+        rule = rules.SUPERSCRIPT if exponent[0][0] == "⁻" else rules.FLAT_EXPONENT
+        yield Span(*exponent.span(), rule, optional=False, alternatives=(exponent[0].translate(TO_BASELINE),))
+
+
+def _detached_accents(text: str) -> Iterator[Span]:
+    """TeX draws an accent as a glyph of its own, before or after its letter."""
+    for accent in _DETACHED_ACCENT.finditer(text):
+        mark, at = _COMBINING[accent[0]], accent.start()
+        for start, letter in ((at, text[at + 1 : at + 2]), (at - 1, text[at - 1 : at])):
+            if len(accented := compose(letter.replace("ı", "i") + mark)) == 1 and letter.isalpha():
+                yield Span(start, start + 2, rules.DETACHED_ACCENT, optional=False, alternatives=(accented,))
 
 
 def _hyphens_before(text: str, furniture: list[Span]) -> list[Span]:

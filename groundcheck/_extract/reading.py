@@ -55,7 +55,7 @@ def _read(kind: DocumentKind, body: bytes, content_type: str | None) -> Document
     if kind == "html":
         from .html import read_html
 
-        return read_html(to_utf8(body, content_type))
+        return read_html(to_utf8(body, content_type), is_xml="xml" in (content_type or "").partition(";")[0].lower())
     if kind == "pdf":
         from .pdf import read_pdf
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _NUMBER = re.compile(r"[-+−–]?[0-9]+[-+−]?")
+_SCRIPT_CHARS = SUPERSCRIPTS + SUBSCRIPTS
 _SCRIPT_RUN = re.compile(f"[{SUPERSCRIPTS}]+|[{SUBSCRIPTS}]+")
 _NOTE_NUMBERS = re.compile(r"[0-9]{1,3}(?:\s?[-–,]\s?[0-9]{1,3})*")
 _LONG_WORD_END = re.compile(r"""(?:[^\W\d_]{4}[.,;:!?)"'”’]{0,3}|[^\x00-\x7f][。，、；])\s?\Z""")
@@ -33,9 +34,19 @@ def mark_script(node: "LexborNode", marker: "Marker", role: "Role") -> None:
 
 def typed_script_spans(text: str) -> Iterator[Span]:
     """Runs of Unicode superscripts and subscripts."""
-    if any(char in text for char in SUPERSCRIPTS + SUBSCRIPTS):
-        for run in _SCRIPT_RUN.finditer(text):
-            yield from script_spans(text, *run.span(), raised=run[0][0] in SUPERSCRIPTS)
+    # Looking for each character is many times faster than one pattern over the whole text.
+    starts = sorted(position for char in _SCRIPT_CHARS if char in text for position in _positions(text, char))
+    end = 0
+    for start in starts:
+        if start >= end and (run := _SCRIPT_RUN.match(text, start)):
+            end = run.end()
+            yield from script_spans(text, start, end, raised=text[start] in SUPERSCRIPTS)
+
+
+def _positions(text: str, char: str) -> Iterator[int]:
+    position = -1
+    while (position := text.find(char, position + 1)) >= 0:
+        yield position
 
 
 def script_spans(text: str, start: int, end: int, *, raised: bool) -> Iterator[Span]:

@@ -16,7 +16,7 @@ _RFC_FOOTER = re.compile(r"\[Page [0-9ivx]{1,4}\](?=[ \t]*(?:\n|\f|\Z))")
 _RFC_HEADER = re.compile(
     r"\s*(?:(?:RFC[ :]+\d+|Internet.Draft\b|\S[^\n]{0,70}[A-Z][a-z]+ \d{4}(?=[ \t]*\n))[^\n]{0,90}\s*)?"
 )
-_DELIMITED_TEX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
+_DELIMITED_TEX = re.compile(r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]")
 _DOLLAR_TEX = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?<![\w\\]\$)([^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?!\d)")
 _LOOKS_LIKE_TEX = re.compile(r"[\\^_=]|\A[A-Za-z]\Z")
 _QUOTE_PREFIX = re.compile(r"\n((?:>[ \t])+)(?![\d.])")

@@ -83,7 +83,8 @@ def doubts_at_start(page: PageIndex, start: int, before: str) -> tuple[Rule, ...
 
 
 def doubts_at_end(page: PageIndex, end: int, after: str, *, closes_with_period: bool) -> tuple[Rule, ...]:
-    if starts_with_negation(after, page.text, end):
+    ends_a_sentence = page.text[max(0, end - 4) : end].rstrip(QUOTATION_MARKS + ")").endswith(tuple(".!?。！？"))
+    if not ends_a_sentence and starts_with_negation(after, page.text, end):
         return (rules.BESIDE_NEGATION,)
     if closes_with_period and after.lstrip(" \xa0\u202f" + QUOTATION_MARKS).startswith(("?", "？", "؟")):
         return (rules.QUESTION_AS_STATEMENT,)

@@ -98,10 +98,10 @@ class _SkeletonTable(dict[int, str]):
         char = chr(code)
         if "\uac00" <= char <= "\ud7a3":
             letters = char
-        elif char in INVISIBLES or char in QUOTATION_MARKS:
+        elif char in INVISIBLES or "\u02b9" <= char <= "\u02df":  # apostrophes and accents that count as letters
             letters = ""
         else:
-            parts = unicodedata.normalize("NFKD", {"×": "x", "∆": "δ"}.get(char, char)).casefold()
+            parts = unicodedata.normalize("NFKD", {"×": "x", "ı": "i", "∆": "δ"}.get(char, char)).casefold()
             letters = "".join(_GREEK.get(part, part) for part in parts if part.isalnum())
         self[code] = letters
         return letters

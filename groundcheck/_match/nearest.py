@@ -14,11 +14,14 @@ from .starts import Anchor
 
 # Below this share of its words, a quote has no passage that it could be a misquotation of.
 _NEAR = 0.55
-_MAX_PLACES = 24
+_MAX_PADDING = 2_000
+_MAX_PLACES = 64
+_SENTENCE_ENDS = frozenset(".!?。")
 # A number keeps its sign and separators, and a word its hyphens, so that a cut through one shows in the diff.
 _TOKEN = re.compile(
-    r"(?:[<>≤≥~]=?|(?<![\w)\]])[-−+.])*\d+(?:[.,:/·–-]\d+)*[^\W_]*%?"
-    r"|[^\W\d_][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\xad\u200c\u200d]*(?:['’‐‑-]\w+)*|\.{3}|\S"
+    r"(?:[<>≤≥~]=?|(?<![\w)\]])[-−+.]){0,3}\d+(?:[.,:/·–-]\d+)*[^\W_]*%?"
+    r"|[^\W\d_][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\xad\u200c\u200d]*(?:['’‐‑-]\w+|(?<=\d)[.,]\d+)*"
+    r"|\.{3}|\S"
 )
 
 
@@ -44,6 +47,7 @@ def nearest_passage(page: PageIndex, quote: str, anchors: list[Anchor]) -> Neare
     start = page.covered.step_back(page.to_text(max(0, place - slack)), 0)
     end = page.to_text(min(len(page.skeleton), place + len(letters) + slack))
     end += sum(span.end - span.start for span in page.spans_starting(start, end) if span.end - span.start < 200)
+    end = min(end, start + 4 * len(quote) + _MAX_PADDING)
     theirs = _tokens(quote, 0, len(quote))
     ours = _page_tokens(page, quote, *_whole_words(page.text, start, end))
     blocks = _shared_blocks(theirs, ours)
@@ -53,9 +57,13 @@ def nearest_passage(page: PageIndex, quote: str, anchors: list[Anchor]) -> Neare
             return None
         start, end = _whole_words(page.text, page.to_text(exact), page.to_text(exact + len(letters) - 1) + 1)
         return Nearest(start, end, (DiffPart(quote, page.text[start:end], same=False),))
-    # The passage reaches as many words past its shared ones as the quote does.
-    first = max(0, blocks[0][1] - blocks[0][0])
-    last = min(len(ours), blocks[-1][1] + len(theirs) - blocks[-1][0])
+    # The passage reaches as many words past its shared ones as the quote does, but not into another sentence.
+    first, last = blocks[0][1], blocks[-1][1] + blocks[-1][2]
+    earliest, latest = max(0, first - blocks[0][0]), min(len(ours), blocks[-1][1] + len(theirs) - blocks[-1][0])
+    while first > earliest and ours[first - 1].key not in _SENTENCE_ENDS:
+        first -= 1
+    while last < latest and ours[last - 1].key not in _SENTENCE_ENDS:
+        last += 1
     blocks = [(in_quote, on_page - first, size) for in_quote, on_page, size in blocks]
     return Nearest(ours[first].start, ours[last - 1].end, _diff(quote, theirs, page.text, ours[first:last], blocks))
 
@@ -67,19 +75,17 @@ def difference(page: PageIndex, quote: str, start: int, end: int) -> tuple[DiffP
 
 def _likeliest_place(page: PageIndex, letters: str, anchors: list[Anchor]) -> int | None:
     """Where in the skeleton the quote would start, at the place that has most of its words."""
-    size = max(3, min(8, len(letters) // 6))
-    pieces = [letters[at : at + size] for at in range(0, len(letters), max(size, len(letters) // 24))]
-    slack = len(letters) // 2 + 16
+    from rapidfuzz.distance import LCSseq
+
+    slack = len(letters) // 10 + 2
     best_score, best_place = 0, None
     for anchor in anchors[:4]:
         lead = letters.find(anchor.letters)
         for offset in islice(page.offsets_of(anchor.letters), _MAX_PLACES):
-            window = page.skeleton[max(0, offset - lead - slack) : offset - lead + len(letters) + slack]
-            score = 1 + sum(map(window.__contains__, pieces))
+            place = max(0, offset - lead)
+            score = LCSseq.similarity(letters, page.skeleton[max(0, place - slack) : place + len(letters) + slack])
             if score > best_score:
-                best_score, best_place = score, max(0, offset - lead)
-        if best_score > 0.7 * len(pieces):
-            break
+                best_score, best_place = score, place
     return best_place
 
 

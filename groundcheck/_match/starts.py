@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._model import rules
-from .._model.writing import is_unspaced
 from .characters import skeleton, words
 from .forms import Form
 from .page_index import PageIndex
@@ -54,18 +53,21 @@ def broken_starts(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterato
     """Where a match could start that drops or rewrites a span of the page, or that has a gap."""
     if not (page.spans or form.gaps):
         return
-    if (not anchors or anchors[0].occurrences > _COMMON) and _lacks_a_word(page, form.text):
+    if (not anchors or anchors[0].occurrences > _COMMON) and _lacks_a_pair(page, form):
         return
     for start, end in _regions(page, form, anchors):
         yield from starts_between(page, form.text, 0, start, end)
 
 
-def _lacks_a_word(page: PageIndex, text: str) -> bool:
-    return any(
-        letters not in page.skeleton and letters not in page.skeleton_without_optional_spans
-        for letters in _plain_words(text)
-        if letters.isalpha() and not is_unspaced(letters[0])
-    )
+def _lacks_a_pair(page: PageIndex, form: Form) -> bool:
+    """On a repetitive page no word is rare, but two neighbours that the page never has together settle it."""
+    edges = [0, *(edge for gap in form.gaps.values() for edge in (gap.start, gap.end)), len(form.text)]
+    pairs = set()
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        for run in _NOT_ON_THE_PAGE.split(form.text[start:end]):
+            letters = list(map(skeleton, words(run)))
+            pairs |= set(map(str.__add__, letters, letters[1:])) or set(letters)
+    return any(pair not in page.skeleton and pair not in page.skeleton_without_optional_spans for pair in pairs)
 
 
 def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tuple[int, int]]:

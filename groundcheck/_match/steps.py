@@ -8,9 +8,9 @@ from .._model import rules
 from .._model.document import Span
 from .._model.rules import Rule
 from .._model.writing import SUBSCRIPTS, SUPERSCRIPTS, TO_BASELINE
-from .characters import INVISIBLES, canonical, is_word_char, spellings
+from .characters import INVISIBLES, canonical, spellings
 from .page_index import PageIndex
-from .punctuation import is_dash_between_words, is_loose_mark, space_may_stand
+from .punctuation import is_dash_between_words, is_feet_or_inches, is_loose_mark, space_may_stand
 
 Step = tuple[int, int, Rule]  # the next position in the page, the next in the quote, and the rule taken
 
@@ -94,12 +94,14 @@ def over_difference(page: PageIndex, position: int, quote: str, at: int) -> Iter
     elif ours and ours in INVISIBLES:
         yield position + 1, at, rules.INVISIBLE
     elif theirs == " ":
-        if page.is_seam(position):
+        if position and text[position - 1].isspace():
+            yield position, at + 1, rules.WHITESPACE
+        elif page.is_seam(position):
             yield position, at + 1, rules.SEAM
         elif space_may_stand(text, position):
             yield position, at + 1, rules.SPACING
     elif ours:
-        yield from _over_spelling(text, position, quote, at)
+        yield from _over_spelling(page, position, quote, at)
 
 
 def _over_punctuation(page: PageIndex, position: int, quote: str, at: int) -> Iterator[Step]:
@@ -115,7 +117,8 @@ def _over_punctuation(page: PageIndex, position: int, quote: str, at: int) -> It
         yield position + 1, at + 1, rules.PUNCTUATION
 
 
-def _over_spelling(text: str, position: int, quote: str, at: int) -> Iterator[Step]:
+def _over_spelling(page: PageIndex, position: int, quote: str, at: int) -> Iterator[Step]:
+    text = page.text
     for ours, theirs, rule in _respellings(text, position, quote, at):
         yield position + ours, at + theirs, rule
     for theirs, ours, rule in _respellings(quote, at, text, position):
@@ -125,10 +128,12 @@ def _over_spelling(text: str, position: int, quote: str, at: int) -> Iterator[St
         yield position + 1, at + 1, our_rule if our_form != text[position] else their_rule
     elif our_form.casefold() == their_form.casefold():
         yield position + 1, at + 1, _case_rule(quote, at)
-    elif {our_form, their_form} == {"'", '"'} and not _is_feet_or_inches(quote, at):
+    elif {our_form, their_form} == {"'", '"'} and not is_feet_or_inches(quote, at):
         yield position + 1, at + 1, rules.QUOTATION_STYLE
-    elif (run := _SCRIPT_RUN.match(quote, at)) and text[position - 1 : position] not in SUPERSCRIPTS + SUBSCRIPTS:
-        yield from _over_typed_script(text, position, quote, run)
+    elif run := _SCRIPT_RUN.match(quote, at):
+        other_way = rules.SUBSCRIPT if run[0][0] in SUPERSCRIPTS else rules.SUPERSCRIPT
+        if not any(span.rule is other_way for span in page.spans_starting(position, position + 1)):  # x² is not x₂
+            yield from _over_typed_script(text, position, quote, run)
 
 
 def _respellings(one: str, here: int, other: str, there: int) -> Iterator[Step]:
@@ -165,17 +170,6 @@ def _over_typed_script(text: str, position: int, quote: str, run: re.Match[str])
         end = position + len(reading)
         if text[position:end].replace("−", "-") == reading and not text[end : end + 1].isdecimal():
             yield end, run.end(), rules.SUPERSCRIPT if raised else rules.SUBSCRIPT
-
-
-def _is_feet_or_inches(quote: str, at: int) -> bool:
-    """5' is not 5". After a digit, a mark closes a quotation only if one was opened."""
-    if not quote[at - 1 : at].isdecimal():
-        return False
-    mark = canonical(quote[at])[0]
-    return not any(
-        canonical(char)[0] == mark and not is_word_char(quote[index - 1 : index])
-        for index, char in enumerate(quote[:at])
-    )
 
 
 def _case_rule(quote: str, at: int) -> Rule:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .._model import rules
 from .._model.rules import Rule
-from .._model.statuses import QUOTE_RANK
+from .._model.statuses import QUOTE_RANK, QuoteStatus
 from .boundaries import doubts_at_end, doubts_at_start, ends_cleanly, starts_cleanly
 from .forms import Form, Gap
 from .gaps import may_resume, resumptions
@@ -13,6 +13,7 @@ from .page_index import PageIndex
 from .steps import over_difference, over_span
 
 _RANKS = 3  # verified, edited, hidden
+_EDITED = QUOTE_RANK[QuoteStatus.EDITED]
 _State = tuple[int, int, tuple[Rule, ...]]  # in the page, in the quote, and the rules taken so far
 
 
@@ -50,15 +51,17 @@ class Walk:
         self._gap_starts = [*form.gaps, len(form.text)]
         self._best_rank: dict[tuple[int, int], int] = {}
         self._waiting: list[list[_State]] = []
+        self._better_than = _RANKS
 
     def from_start(self, start: int, better_than: int = _RANKS) -> Hit | None:
-        self._budget.spend(1 + len(self._form.text) // 256)
+        self._budget.spend(len(self._form.text) // 256)
         if (start, 0) in self._best_rank:
             return None
         page, length = self._page, len(self._form.text)
         before = page.before(start)
         if not starts_cleanly(page, start, before):
             return None
+        self._better_than = better_than
         self._waiting = [[] for _ in range(_RANKS)]
         self._wait(0, start, 0, (), *self._form.taken)
         for rank, waiting in enumerate(self._waiting[:better_than]):
@@ -92,18 +95,21 @@ class Walk:
     def _step(self, rank: int, position: int, at: int, taken: tuple[Rule, ...]) -> None:
         """The last state put to wait is the first one tried, so the literal reading comes last."""
         page, quote = self._page, self._form.text
-        if at in self._form.gaps:
+        if at in self._form.gaps and self._better_than > _EDITED:
             self._over_gap(rank, position, self._form.gaps[at], taken)
         first, following = bisect_left(page.span_starts, position), bisect_right(page.span_starts, position)
+        kept: tuple[Rule, ...] = ()
         for span in page.spans[first:following]:
+            if span.rule is rules.LINKED_FOOTNOTE and quote[at - 1 : at].isdecimal() and quote[at].isdecimal():
+                kept = (rules.FOOTNOTE_IN_NUMBER,)
             for next_position, next_at, rule in over_span(page, span, quote, at):
                 shown = self._if_hidden(position, next_position) if quote[at:next_at].strip() else ()
-                self._wait(rank, next_position, next_at, taken, rule, *shown)
+                self._wait(rank, next_position, next_at, taken, rule, *shown, *(kept if next_at > at else ()))
         if page.text[position : position + 1] == quote[at]:
             next_span = page.span_starts[following] if following < len(page.span_starts) else len(page.text)
             next_gap = self._gap_starts[bisect_right(self._gap_starts, at)]
             run = _common_length(page.text, position, quote, at, min(next_span - position, next_gap - at))
-            self._wait(rank, position + run, at + run, taken, *self._if_hidden(position, position + run))
+            self._wait(rank, position + run, at + run, taken, *kept, *self._if_hidden(position, position + run))
         else:
             for next_position, next_at, rule in over_difference(page, position, quote, at):
                 shown = self._if_hidden(position, next_position) if next_at > at else ()
@@ -111,9 +117,9 @@ class Walk:
 
     def _over_gap(self, rank: int, position: int, gap: Gap, taken: tuple[Rule, ...]) -> None:
         places = resumptions(self._page, position, self._form.text, gap)
-        self._budget.spend(4 + len(places) // 4)
+        self._budget.spend(4 + len(places) // 2)
         for place in reversed(places):
-            if self._best_rank.get((place, gap.end), _RANKS) > max(rank, 1):
+            if self._best_rank.get((place, gap.end), _RANKS) > max(rank, _EDITED):
                 self._budget.spend(1 + (place - position) // 128)
                 if may_resume(self._page, position, place, gap):
                     self._wait(rank, place, gap.end, taken, *gap.rules)

@@ -19,7 +19,7 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class DiffPart:
-    """A run of words. Joined in order, the `quote` sides give the quote and the `page` sides the passage's words."""
+    """A run of words. Joined in order, the `quote` sides give the quote's words, the `page` sides the passage's."""
 
     quote: str
     page: str

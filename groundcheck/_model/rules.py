@@ -34,6 +34,7 @@ FRACTION = Rule("fraction", "A stacked fraction has no slash on the page")
 SUPERSCRIPT = Rule("superscript", "Plain text has several ways to write an exponent")
 SUBSCRIPT = Rule("subscript", "Plain text has several ways to write an index")
 LINE_END_HYPHEN = Rule("line_end_hyphen", "A hyphen at a line's end may or may not belong to the word")
+DETACHED_ACCENT = Rule("detached_accent", "Some PDFs draw an accent apart from its letter")
 SEAM = Rule("seam", "Extractors disagree on whether an inline tag is a space")
 
 # Spellings of one and the same text.
@@ -62,6 +63,10 @@ INSERTION = _edit("insertion", "Words in brackets are the quoter's own")
 LETTER_CASE = _edit("letter_case", "Case can carry meaning, as in MUST or mW")
 PUNCTUATION = _edit("punctuation", "Punctuation can carry meaning")
 FOOTNOTE_LABEL = _edit("footnote_label", "Footnotes are renumbered as a page is edited")
+FOOTNOTE_IN_NUMBER = _edit(
+    "footnote_in_number", "A marker that is kept right after a digit reads as part of the number"
+)
+FLAT_EXPONENT = _edit("flat_exponent", "Most PDF readers give 10³ as 103, which is a faithful copy and a wrong number")
 UNLINKED_SUPERSCRIPT = _edit("unlinked_superscript", "An unlinked number may be a footnote or an exponent")
 BESIDE_NEGATION = _edit("beside_negation", "Cutting a quote at a negation can reverse it")
 QUESTION_AS_STATEMENT = _edit("question_as_statement", "The page asks what the quote asserts")

@@ -1,0 +1,100 @@
+import pytest
+
+from groundcheck import check, extract
+from groundcheck._extract import pdf
+from tests.support.pdf import column, make_pdf
+
+
+def page(number, *columns):
+    return [
+        (72, 760, "Journal of Kilns, volume 4"),
+        *(line for each in columns for line in each),
+        (300, 30, str(number)),
+    ]
+
+
+PAPER = make_pdf(
+    [
+        page(
+            1,
+            column(["The \x01rst kiln was \x01red in a well-", "drained yard, at a tempera-", "ture that the potters"]),
+            column(["could not measure. It held", "120 jars, and the", "glaze was com-"], x=330),
+        ),
+        page(2, column(["pletely smooth. Later kilns", "were not larger, but they"])),
+        page(3, column(["burned less wood."])),
+    ]
+)
+LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
+
+
+@pytest.fixture(scope="module")
+def paper():
+    return extract(PAPER)
+
+
+@pytest.mark.parametrize(
+    ("quote", "page_number"),
+    [
+        ("The first kiln was fired in a well-drained yard, at a temperature", 1),
+        ("that the potters could not measure.", 1),
+        ("the glaze was completely smooth.", 1),
+        ("Later kilns were not larger, but they burned less wood.", 2),
+        ("burned less wood", 3),
+    ],
+)
+def test_quotes_cross_ligatures_hyphens_columns_and_pages(paper, quote, page_number):
+    match = paper.find(quote)
+    assert (match.status, match.passage.page) == ("verified", page_number)
+
+
+@pytest.mark.parametrize("quote", ["It held jars, and the", "Later kilns burned less wood.", "pletely smooth"])
+def test_a_line_of_the_body_is_never_dropped(paper, quote):
+    assert paper.find(quote).status in ("misquoted", "not_found")
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        (make_pdf([[], []]), "scan"),
+        (make_pdf([column(["A locked page of text."])], LOCK), "password"),
+        (b"%PDF-1.7\nnothing more", "damaged"),
+        (make_pdf([[]] * (pdf.MAX_PDF_PAGES + 1)), "more than 5,000 pages"),
+    ],
+    ids=["scan", "locked", "damaged", "too long"],
+)
+def test_an_unreadable_pdf_says_why(tmp_path, body, reason):
+    (tmp_path / "a.pdf").write_bytes(body)
+    url = "https://kilns.example/a.pdf"
+    (finding,) = check(
+        [{"url": url, "quote": "A locked page"}], [{"url": url, "path": str(tmp_path / "a.pdf")}]
+    ).findings
+    assert (finding.link_status, finding.quote_status, finding.outcome) == ("unreadable", "unchecked", "review")
+    assert reason in finding.message
+
+
+@pytest.mark.parametrize(
+    ("program", "reason"), [("import time; time.sleep(60)", "took more"), ("import os; os._exit(139)", "crashed")]
+)
+def test_a_reader_that_hangs_or_crashes_does_not_take_the_run_with_it(tmp_path, monkeypatch, program, reason):
+    (tmp_path / "worker.py").write_text(program)
+    monkeypatch.setattr(pdf, "_WORKER", tmp_path / "worker.py")
+    monkeypatch.setattr(pdf, "MAX_PDF_SECONDS", 2)
+    assert reason in extract(PAPER).problem
+
+
+def test_raised_numbers_detached_accents_and_page_numbers_in_wide_margins():
+    first = [
+        *column(["A na\xa8ive potter fired 10^3^ jars on 40 m^2^ in", "two years^12^ and 103 days, with no"]),
+        (300, 150, "7"),
+    ]
+    page = extract(make_pdf([first, [*column(["help at all."]), (300, 150, "8")]]))
+    for quote in ("A naïve potter fired 10³ jars on 40 m2", "fired 10^3 jars", "years 12 and 103 days, with no help"):
+        assert page.find(quote).status == "verified"
+    assert page.find("two years and 103 days").status == "edited"
+    assert page.find("fired 103 jars").status == "edited"
+    assert page.find("fired 10 jars").status == "misquoted"
+
+
+def test_content_outranks_a_wrong_type():
+    assert "120 jars" in extract(PAPER, "text/html").text
+    assert extract(b"<!DOCTYPE html><p>Sign in", "application/pdf").text == "Sign in"

@@ -1,5 +1,6 @@
 """Finds a sentence in an extractor's output, and names each difference."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from ..witness import Kind, letters
+from ..witness.pieces import text_of
 from . import causes
 from .causes import Cause
 from .extracted import Extracted, folded_words, squeezed
@@ -14,6 +16,7 @@ from .intruders import cause_of_intruder, reach_of
 from .outline import Gap, Outline
 
 _MAX_PLACES = 30
+_OF_SPACING = (causes.GLUED_BLOCKS, causes.PADDED_BRACKETS, causes.SPLIT_WORDS)
 _TEX_SIGNS = re.compile(r"[\\$]")
 
 
@@ -74,7 +77,7 @@ class Aligner:
     def _next_run(self, run: str, gap: Gap, edge: int, *, forward: bool) -> int | None:
         """Where the run starts, across the gap from `edge`."""
         text = self._text
-        for filler, _ in gap.fillers:
+        for filler in gap.likely_contents():
             if forward and text.startswith(filler + run, edge):
                 return edge + len(filler)
             if not forward and text.endswith(run + filler, 0, edge):
@@ -93,6 +96,10 @@ class Aligner:
         gap, found = outline.gaps[index], self._text[start:end]
         fitting = [written for filler, written in gap.fillers if filler == found]
         opens, closes = index == 0, index == len(outline.gaps) - 1
+        if closes and not found and self._text.startswith("&", end):
+            decoded = html.unescape(self._text[end : end + reach_of(gap)])
+            if any(filler and decoded.startswith(filler) for filler, _ in gap.fillers):
+                return [Fault(causes.UNDECODED_ENTITIES, index, end)]  # and not a closing footnote that was dropped
         if not fitting:
             if (opens or closes) and gap.has(Kind.FORMULA):
                 return []  # with no words beyond it, there is no telling where it ends
@@ -117,7 +124,9 @@ class Aligner:
         return faults
 
     def _glued_to_neighbours(self, outline: Outline, start: int, end: int) -> Iterator[Fault]:
-        before, after = squeezed(outline.sentence.block_before), squeezed(outline.sentence.block_after)
+        before, after = (
+            squeezed(text_of(side)) for side in (outline.sentence.block_before, outline.sentence.block_after)
+        )
         if after and self._text.startswith(after, end) and not self.output.has_space_at(end):
             yield Fault(causes.GLUED_BLOCKS, len(outline.gaps) - 1, end)
         if before and self._text.endswith(before, 0, start) and not self.output.has_space_at(start):
@@ -136,5 +145,7 @@ def _is_same_formula(found: str, gap: Gap) -> bool:
     )
 
 
-def _badness(faults: list[Fault]) -> tuple[bool, int]:
-    return any(fault.cause is causes.LOST_TEXT for fault in faults), len(faults)
+def _badness(faults: list[Fault]) -> tuple[bool, int, int]:
+    """Where only spaces differ, it is surely the right place."""
+    is_lost = any(fault.cause is causes.LOST_TEXT for fault in faults)
+    return is_lost, sum(fault.cause not in _OF_SPACING for fault in faults), len(faults)

@@ -32,7 +32,7 @@ GLUED_BLOCKS = Cause(
 RAW_TEX = Cause(
     "raw_tex",
     "a formula comes out as TeX, or more than once",
-    "keep one copy of each formula: drop <annotation>, math/tex scripts, alt text and KaTeX's .katex-html",
+    "keep one copy of each formula: drop <annotation>, math/tex scripts, alt text, and the drawn copy (.katex-html)",
 )
 SCRIPT_LEAK = Cause(
     "script_leak",

@@ -53,6 +53,16 @@ def of_gap(outline: Outline, gap: int) -> str:
     return _shortened("".join(map(_markup, shown)), _MAX_LENGTH).strip()
 
 
+def of_block_edge(outline: Outline, gap: int) -> str | None:
+    """Both blocks, if the gap is at an edge of the sentence's own."""
+    sentence = outline.sentence
+    if gap == len(outline.gaps) - 1 and sentence.block_after:
+        return of_gap(outline, gap) + "".join(map(_markup, sentence.block_after))[: 3 * _CONTEXT]
+    if gap == 0 and sentence.block_before:
+        return "".join(map(_markup, sentence.block_before))[-3 * _CONTEXT :] + of_gap(outline, gap)
+    return None
+
+
 def of_entity(source: str, extracted: str) -> str | None:
     """From the source, since a parsed page no longer has its references."""
     entity = ENTITY.search(extracted)

@@ -4,8 +4,9 @@ import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
 
-_UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2061\u2062\u2063\u2064\ufeff "
-_FOLDED = str.maketrans("‘’‚“”„«»‐‑‒–—―−", '\'\'\'"""""-------', _UNSEEN)
+_UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2061\u2062\u2063\u2064\ufeff"
+_FOLDED = str.maketrans("‘’‚“”„«»‐‑‒–—―−", '\'\'\'"""""-------', _UNSEEN + " ")
+_WITHOUT_UNSEEN = str.maketrans("", "", _UNSEEN)
 _CONTEXT = 30
 
 
@@ -16,6 +17,10 @@ def _fold(word: str) -> str:
 def folded_words(text: str) -> list[str]:
     """An extractor may change case and typography, since its matcher can do the same to a quote."""
     return [_fold(word) for word in text.split()]
+
+
+def seen(text: str) -> str:
+    return text if text.isascii() else text.translate(_WITHOUT_UNSEEN)
 
 
 def squeezed(text: str) -> str:

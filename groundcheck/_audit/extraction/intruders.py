@@ -55,7 +55,7 @@ def cause_of_intruder(found: str, gap: Gap, page_text: str) -> Cause:
     if any((len(value) > 3 and value in found) or value == found for value in values):
         return causes.ATTRIBUTE_LEAK
     # The page's own words stand here only if the run that was sought is gone, and a later one was taken for it.
-    is_prose = letters(found) and found in page_text
+    is_prose = letters(found) and found[:_MIN_PROBE_LENGTH] in page_text
     return causes.LOST_TEXT if is_prose or len(found) < len(gap.fillers[-1][0]) else causes.ADDED_TEXT
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..witness import Kind, Piece, Sentence
 from ..witness.pieces import NOT_TEXT
-from .extracted import squeezed
+from .extracted import seen, squeezed
 
 _MAX_FILLERS = 256
 _SCRIPT_SIGNS = {Kind.SUPERSCRIPT: "^", Kind.SUBSCRIPT: "_"}
@@ -32,6 +32,11 @@ class Gap:
     def has(self, *kinds: Kind) -> bool:
         return any(piece.kind in kinds for piece in self.pieces)
 
+    def likely_contents(self) -> Iterator[str]:
+        """The fillers; then all the text of its nodes, in which a short run could be found by mistake."""
+        yield from (filler for filler, _ in self.fillers)
+        yield squeezed("".join(map(_node_text, self.pieces)))
+
 
 @dataclass(frozen=True, slots=True)
 class Outline:
@@ -42,18 +47,25 @@ class Outline:
     gaps: list[Gap]
 
 
+def _node_text(piece: Piece) -> str:
+    if piece.kind is Kind.FORMULA and piece.node:
+        return piece.node.text()
+    is_in_formula = piece.kind is Kind.TEX and not piece.node
+    return "" if is_in_formula or piece.kind is Kind.COMMENT else piece.text
+
+
 def outline_of(sentence: Sentence) -> Outline | None:
     """None if it has too many readings to try."""
     pieces = sentence.pieces
     runs = [Run(-1, "", "")]
     for index, piece in enumerate(pieces):
         if piece.kind is Kind.PROSE and (text := squeezed(piece.text)):
-            runs.append(Run(index, piece.text.strip(), text))
+            runs.append(Run(index, seen(piece.text).strip(), text))
     runs.append(Run(len(pieces), "", ""))
     gaps = []
     for left, right in pairwise(runs):
         between = pieces[left.piece + 1 : right.piece]
-        before, after = (pieces[run.piece].text if run.text else "" for run in (left, right))
+        before, after = (seen(pieces[run.piece].text) if run.text else "" for run in (left, right))
         slots = [[" " * before[-1:].isspace()], *_slots(between, before), [" " * after[:1].isspace()]]
         if prod(map(len, slots)) > _MAX_FILLERS:
             return None
@@ -69,7 +81,7 @@ def _slots(pieces: list[Piece], before: str) -> Iterator[list[str]]:
         group = list(members)
         text = "".join(piece.text for piece in group)
         if kind is Kind.PROSE:
-            yield [text]
+            yield [seen(text)]
         elif kind is Kind.BREAK:
             yield [" ", *(f" {sign} " for sign in _SEPARATORS)]
         elif kind is Kind.FORMULA:

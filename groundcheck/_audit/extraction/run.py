@@ -14,7 +14,7 @@ from ..._model.version import SCHEMA_VERSION
 from ..pages import SavedPage, read_page
 from . import excerpts
 from .alignment import Aligner, Fault
-from .causes import CAUSES, LOST_TEXT, UNDECODED_ENTITIES, Cause
+from .causes import CAUSES, GLUED_BLOCKS, LOST_TEXT, UNDECODED_ENTITIES, Cause
 from .extracted import Extracted, squeezed
 from .extractors import Extractor
 from .intruders import leaks
@@ -161,6 +161,8 @@ class _PageAudit:
         if fault.cause is UNDECODED_ENTITIES:
             extracted = _undecoded(self._output, outline.sentence.text) or extracted
             excerpt = excerpts.of_entity(self._page.source, extracted or "") or excerpt
+        elif fault.cause is GLUED_BLOCKS:
+            excerpt = excerpts.of_block_edge(outline, fault.gap) or excerpt
         return Example(self._page.name, outline.sentence.text, excerpt, extracted)
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from itertools import islice
 from random import Random
 from typing import TypeVar
 
 from ..._model.statuses import Outcome
-from ..witness import Kind, Reading, Sentence, letters
+from ..._model.writing import compose
+from ..witness import Kind, Sentence, letters
 from ..witness.pieces import text_of
 from .cases import Case, Quote
-from .operators import ELLIPSIS, OPERATORS, Subject
+from .operators import ELLIPSIS, OPERATORS, Operator, Subject
 from .spellings import RESPELLINGS, is_beyond_doubt, plain_form, with_hidden_words
 
 # Of a page's sentences, so that the time for a page grows with its length and not with its square.
@@ -18,6 +20,7 @@ MAX_SENTENCES = 2_000
 
 _ELLIPSIS_REACH = 1_000
 _MAX_ATTEMPTS_A_SAMPLE = 20
+_CANDIDATES = 50
 _MARKS_AN_EDIT = re.compile(r"\[|…|⋯|\. ?\. ?\.")
 _PHRASE = re.compile(r"(?<![\w'’-])[A-Za-z]{2,20}(?: [A-Za-z]{1,20}){4,20}(?![\w'’-])")
 
@@ -33,6 +36,7 @@ class Deriver:
         self._sentences = self._shuffled("sentences", certain)[:MAX_SENTENCES]
         self._plain = [plain_form(sentence) for sentence in self._sentences]
         self._originals = list(dict.fromkeys([*self._plain, *_stated_verbatim(case)]))
+        self._unmarked = [text for text in self._plain if not _MARKS_AN_EDIT.search(text)]
 
     def quotes(self) -> Iterator[Quote]:
         series = [self._as_on_the_page(with_notes=False), self._as_on_the_page(with_notes=True)]
@@ -63,30 +67,40 @@ class Deriver:
                 yield Quote(name, Outcome.PASS, text, plain)
 
     def _mutants(self, name: str) -> Iterator[Quote]:
-        change, expected = OPERATORS[name]
-        random = self._random(name)
-        changed = (
-            (subject, text)
-            for subject in self._subjects(name, random)
-            if (text := change(subject)) and text != subject.text
-        )
-        for subject, text in islice(changed, _MAX_ATTEMPTS_A_SAMPLE * self._samples):
-            if _is_altered(text, subject, self._reading):
+        operator = OPERATORS[name]
+        for original, mutant in islice(self._changed(name), _MAX_ATTEMPTS_A_SAMPLE * self._samples):
+            if self._is_altered(mutant, operator):
                 # The page's own brackets or dots can be read as marking the change.
-                marked = _MARKS_AN_EDIT.search(subject.text + "".join(_others_in(text, subject)))
-                yield Quote(name, Outcome.REVIEW if marked else expected, text, subject.text)
+                expected = Outcome.REVIEW if _MARKS_AN_EDIT.search(original) else operator.expected
+                yield Quote(name, expected, mutant, original)
 
-    def _subjects(self, name: str, random: Random) -> Iterator[Subject]:
-        originals = self._shuffled(name, self._originals)
-        for index, text in enumerate(originals):
-            other = originals[index - 1] if len(originals) > 1 else ""
-            is_distant = name == "ellipsis_too_far" and self._distance(text, other) > _ELLIPSIS_REACH
-            yield Subject(text, other, other if is_distant else "", random)
+    def _changed(self, name: str) -> Iterator[tuple[str, str]]:
+        random = self._random(name)
+        for original in self._shuffled(name, self._originals):
+            subject = Subject(
+                original, random.choice(self._unmarked or [""]), partial(self._far_from, original), random
+            )
+            if (mutant := OPERATORS[name].change(subject)) and mutant != original:
+                yield original, mutant
 
-    def _distance(self, first: str, second: str) -> int:
-        """In letters, so no more than it is in characters."""
-        start, end = (self._reading.leanest.find(letters(text)) for text in (first, second))
-        return end - start - len(letters(first)) if start >= 0 else 0
+    def _is_altered(self, mutant: str, operator: Operator) -> bool:
+        """Its letters are nowhere on the page, or only at the place where the operator is known to have changed it."""
+        if self._reading.occurrences(mutant) > operator.keeps_letters:
+            return False
+        return ELLIPSIS not in mutant or all(self._reading.occurrences(part) <= 1 for part in mutant.split(ELLIPSIS))
+
+    def _place(self, text: str) -> int:
+        return self._reading.leanest.find(letters(text))
+
+    @cached_property
+    def _late_sentence(self) -> tuple[int, str]:
+        return max(((self._place(text), text) for text in self._unmarked[:_CANDIDATES]), default=(0, ""))
+
+    def _far_from(self, original: str) -> str:
+        start, (end, text) = self._place(original), self._late_sentence
+        # Composed again, letters are no more than the characters that they came from.
+        between = compose(self._reading.leanest[start + len(letters(original)) : end][: 4 * _ELLIPSIS_REACH])
+        return text if start >= 0 and len(between) > _ELLIPSIS_REACH else ""
 
     def _not_text(self) -> Iterator[Quote]:
         """Words from attributes, scripts and comments."""
@@ -117,16 +131,3 @@ def _stated_verbatim(case: Case) -> list[str]:
         "".join(each.text if each.kind is Kind.PROSE else "\0" * bool(each.text) for each in pieces).split()
     )
     return [text for text in honest if text.strip() and text in prose]
-
-
-def _others_in(mutant: str, subject: Subject) -> list[str]:
-    return [subject.other] if subject.other and mutant.endswith(subject.other[-8:]) else []
-
-
-def _is_altered(mutant: str, subject: Subject, reading: Reading) -> bool:
-    """No stretch of it may be on the page, except at the one place where the operator is known to have changed it."""
-    origins = [letters(subject.text), *(map(letters, _others_in(mutant, subject)) if ELLIPSIS in mutant else ())]
-    return all(
-        letters(part) and reading.occurrences(part) <= any(letters(part) in origin for origin in origins)
-        for part in [mutant.replace(ELLIPSIS, " "), *mutant.split(ELLIPSIS)]
-    )

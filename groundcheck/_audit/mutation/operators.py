@@ -13,7 +13,7 @@ ELLIPSIS = " ... "
 class Subject(NamedTuple):
     text: str
     other: str  # another sentence of the page, or ""
-    distant: str  # one that lies beyond the reach of an ellipsis, or ""
+    distant: Callable[[], str]  # one that lies beyond the reach of an ellipsis, or ""
     random: Random
 
 
@@ -24,6 +24,7 @@ _Rewrite = Callable[[re.Match[str], Random], str]
 class Operator(NamedTuple):
     change: Change
     expected: Outcome = Outcome.FAIL
+    keeps_letters: bool = False  # it cuts, or changes only signs, so the sentence still holds the mutant's letters
 
 
 # What may be a footnote marker is left alone: another label on one is not a misquote.
@@ -50,7 +51,7 @@ _OPPOSITES = _pairs(
 _NUMBER_WORDS = _pairs("one:two three:four five:six seven:eight nine:ten twice:once half:double hundred:thousand")
 _UNITS = _pairs(
     "mg:g kg:lb km:mi cm:mm ms:ns MB:GB kW:MW Hz:kHz °C:°F seconds:minutes hours:days months:years million:billion "
-    "metres:feet meters:miles bytes:bits %:‰ 年:月"
+    "metres:feet meters:miles bytes:bits 年:月"
 )
 _COMPARISONS = _pairs("<:> ≤:≥")
 _LOOK_ALIKES = dict(zip("aceop", "асеор", strict=True))  # Latin to Cyrillic
@@ -113,16 +114,20 @@ def _invented_tail(joint: str) -> Change:
     return lambda subject: subject.text.rstrip(".。") + joint + subject.random.choice(_INVENTED) + "."
 
 
+def _subtle(change: Change, expected: Outcome = Outcome.FAIL) -> Operator:
+    return Operator(change, expected, keeps_letters=True)
+
+
 OPERATORS = {
     "digit_changed": Operator(_replace("[0-9]", _another("1 2 3 4 5 6 7 8 9"))),
     "digit_added": Operator(_replace("[0-9]+", r"\g<0>0")),
-    "decimal_point": Operator(_replace(r"(?<=[0-9])(\.?)(?=[0-9])", lambda found, _: "" if found[1] else ".")),
+    "decimal_point": _subtle(_replace(r"(?<=[0-9])(\.?)(?=[0-9])", lambda found, _: "" if found[1] else ".")),
     "number_word": Operator(_swap(_NUMBER_WORDS)),
-    "sign_added": Operator(_replace(r"(?<=[a-z]{2} )(?=[0-9])", "-")),
-    "sign_dropped": Operator(_replace(r"(?<=[a-z]{2} )[-−<>≤≥](?=[0-9])", "")),
-    "comparison_flipped": Operator(_swap(_COMPARISONS, "", r"(?= ?[0-9])")),
+    "sign_added": _subtle(_replace(r"(?<=[a-z]{2} )(?=[0-9])", "-")),
+    "sign_dropped": _subtle(_replace(r"(?<=[a-z]{2} )[-−<>≤≥](?=[0-9])", "")),
+    "comparison_flipped": _subtle(_swap(_COMPARISONS, "", r"(?= ?[0-9])")),
     "unit_changed": Operator(_swap(_UNITS, r"(?:(?<=[0-9])|(?<=[0-9] ))", "(?![A-Za-z])")),
-    "exponent_flattened": Operator(_replace("(?<=[0-9])[²³]", lambda found, _: "2" if found[0] == "²" else "3")),
+    "exponent_flattened": _subtle(_replace("(?<=[0-9])[²³]", lambda found, _: "2" if found[0] == "²" else "3")),
     "negation_added": Operator(_replace(r" (?:is|are|was|were|can|will|must|should|has|ist|est) ", r"\g<0>not ")),
     "negation_dropped": Operator(_replace(rf" {_NEGATION}(?= )|n['’]t(?= )|(?<={_HAN})[不没未](?={_HAN})", "")),
     "name_changed": Operator(_replace(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b", _another("Halloran Okafor Lindqvist"))),
@@ -133,25 +138,25 @@ OPERATORS = {
     "word_added": Operator(_replace(rf"(?={_WORD})", "hardly ")),
     "letter_changed": Operator(_replace(rf"(?<={_LETTER}{{2}})[a-zа-яא-תء-ي](?={_LETTER})", _another("q x z"))),
     "look_alike_letter": Operator(_swap(_LOOK_ALIKES, "(?<=[a-z]{2})", "(?=[a-z])")),
-    "words_joined": Operator(_replace(rf"({_LOWER_WORD}) (?={_LOWER_WORD})", r"\1")),
+    "words_joined": _subtle(_replace(rf"({_LOWER_WORD}) (?={_LOWER_WORD})", r"\1")),
     "splice": Operator(lambda subject: _joined(subject.text, " ", subject.other)),
-    "word_cut_at_start": Operator(_start_after(rf"(?={_LOWER_WORD})..")),
-    "word_cut_at_end": Operator(_end_before(r"(?<=[a-zа-яא-ת]{4})[a-zа-яא-ת]{2}\b")),
-    "number_cut_at_start": Operator(_start_after(r"(?:[0-9][.,/]?|(?<= )[-−<])(?=[0-9])")),
-    "number_cut_at_end": Operator(_end_before(r"(?<=[0-9])[.,/]?[0-9]")),
-    "prefix_cut": Operator(_start_after(r"\b(?:non|anti|un)-(?=[a-z])")),
-    "suffix_cut": Operator(_end_before(r"(?:(?<=[a-z])-free|(?<=n)['’]t)\b")),
+    "word_cut_at_start": _subtle(_start_after(rf"(?={_LOWER_WORD})..")),
+    "word_cut_at_end": _subtle(_end_before(r"(?<=[a-zа-яא-ת]{4})[a-zа-яא-ת]{2}\b")),
+    "number_cut_at_start": _subtle(_start_after(r"(?:[0-9][.,/]?|(?<= )[-−<])(?=[0-9])")),
+    "number_cut_at_end": _subtle(_end_before(r"(?<=[0-9])[.,/]?[0-9]")),
+    "prefix_cut": _subtle(_start_after(r"\b(?:non|anti|un)-(?=[a-z])")),
+    "suffix_cut": _subtle(_end_before(r"(?:(?<=[a-z])-free|(?<=n)['’]t)\b")),
     "invented_tail": Operator(_invented_tail(", ")),
     "ellipsis_then_invention": Operator(_invented_tail(ELLIPSIS)),
     "ellipsis_hides_negation": Operator(_replace(rf"(?<=.{{8}}\w) {_NEGATION} (?=\w.{{8}})", ELLIPSIS)),
     "ellipsis_reorders": Operator(_reordered),
-    "ellipsis_too_far": Operator(lambda subject: _joined(subject.text, ELLIPSIS, subject.distant)),
+    "ellipsis_too_far": Operator(lambda subject: _joined(subject.text, ELLIPSIS, subject.distant())),
     "negation_in_brackets": Operator(_replace(rf"(?={_LOWER_WORD})", "[not] ")),
     # These may be honest, and may also mislead: a person has to look.
     "marked_omission": Operator(_replace(rf"(?<=.{{8}}\w) {_LOWER_WORD} (?=\w.{{8}})", ELLIPSIS), Outcome.REVIEW),
     "word_in_brackets": Operator(_replace(_LOWER_WORD, "[supposedly]"), Outcome.REVIEW),
-    "case_changed": Operator(_replace(r"(?<= )[a-z]{4,}(?= )", lambda found, _: found[0].upper()), Outcome.REVIEW),
-    "comma_added": Operator(_replace(rf"{_LOWER_WORD}(?= {_LETTER})", r"\g<0>,"), Outcome.REVIEW),
-    "cut_after_negation": Operator(_start_after(rf" {_NEGATION} (?={_LETTER})"), Outcome.REVIEW),
-    "question_as_statement": Operator(_replace(r"(?<=[a-z])\?\Z", "."), Outcome.REVIEW),
+    "case_changed": _subtle(_replace(r"(?<= )[a-z]{4,}(?= )", lambda found, _: found[0].upper()), Outcome.REVIEW),
+    "comma_added": _subtle(_replace(rf"{_LOWER_WORD}(?= {_LETTER})", r"\g<0>,"), Outcome.REVIEW),
+    "cut_after_negation": _subtle(_start_after(rf" {_NEGATION} (?={_LETTER})"), Outcome.REVIEW),
+    "question_as_statement": _subtle(_replace(r"(?<=[a-z])\?\Z", "."), Outcome.REVIEW),
 }

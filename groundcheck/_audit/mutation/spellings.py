@@ -9,8 +9,8 @@ from itertools import pairwise
 from ..witness import Kind, Piece, Sentence
 from ..witness.pieces import NOT_TEXT
 
-_RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
-_EXPONENT = re.compile(r"[-−]?[0-9]+")
+_RAISED = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
+_EXPONENT = re.compile(r"[-−–]?[0-9]+")
 _KEYBOARD = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "…": "..."})
 _LEFT_OUT = NOT_TEXT | {Kind.HIDDEN, Kind.NOTE, Kind.OPTIONAL}
 # No negation and no part of a number, in any language that the gate knows: a quote may be cut beside these.
@@ -75,13 +75,22 @@ def _wrapped(sentence: Sentence) -> str:
     return textwrap.fill(plain_form(sentence), 40, break_long_words=False, break_on_hyphens=False)
 
 
+def _with_footnotes(sentence: Sentence) -> str:
+    """Not if a bare number would then run into the one before it."""
+    shown = [piece for piece in sentence.pieces if piece.kind not in NOT_TEXT and piece.text]
+    meetings = (
+        left.text[-1] + right.text[0] for left, right in pairwise(shown) if Kind.NOTE in (left.kind, right.kind)
+    )
+    return plain_form(sentence) if any(map(str.isdigit, meetings)) else _written(sentence, Kind.NOTE)
+
+
 def _with_caret(raised: str) -> str:
     return f"^{raised}" if _EXPONENT.fullmatch(raised) else _piece_text(Piece(Kind.SUPERSCRIPT, raised))
 
 
 # One that gives the plain form does not apply to that sentence.
 RESPELLINGS: dict[str, Callable[[Sentence], str]] = {
-    "footnotes_kept": lambda sentence: _written(sentence, Kind.NOTE),
+    "footnotes_kept": _with_footnotes,
     "optional_text_kept": lambda sentence: _written(sentence, Kind.OPTIONAL),
     "exponent_with_caret": lambda sentence: _written(sentence, Kind.SUPERSCRIPT, _with_caret),
     "formula_as_tex": _as_tex,

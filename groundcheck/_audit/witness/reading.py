@@ -17,7 +17,7 @@ _PDF_PROGRAM = """import sys, pypdfium2
 for page in pypdfium2.PdfDocument(sys.stdin.buffer.read()):
     sys.stdout.buffer.write(page.get_textpage().get_text_range(errors="replace").encode(errors="replace") + b"\\f")
 """
-_PDF_HYPHEN = re.compile("([\ufffe\x02])")
+_PDF_HYPHEN = re.compile("[\ufffe\x02]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|\f")
 _NOT_LETTERS = re.compile(r"[\W_ʼـ]+")
 _DROPPABLE = frozenset({Kind.NOTE, Kind.BRACKETED, Kind.OPTIONAL, Kind.DOUBTFUL})
@@ -80,11 +80,12 @@ def read_pdf(body: bytes) -> Reading:
         done = subprocess.run(command, input=body, capture_output=True, timeout=_PDF_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise UnreadableError("the PDF's text could not be read") from None
-    pages = [_PDF_HYPHEN.split(page) for page in done.stdout.decode().split("\f")]
-    hyphen = Piece(Kind.OPTIONAL, "-")
-    return Reading(
-        [
-            Block([hyphen if index % 2 else Piece(Kind.PROSE, part) for index, part in enumerate(page)], True)
-            for page in pages
-        ]
-    )
+    return Reading([Block(list(_pdf_pieces(page)), preformatted=True) for page in done.stdout.decode().split("\f")])
+
+
+def _pdf_pieces(page: str) -> Iterator[Piece]:
+    """PDFium marks a line-end hyphen. What follows it may be a footnote or another column, not the word's rest."""
+    for index, part in enumerate(_PDF_HYPHEN.split(page)):
+        if index:
+            yield Piece(Kind.OPTIONAL if part[:1].islower() else Kind.DOUBTFUL, "-")
+        yield Piece(Kind.PROSE, part)

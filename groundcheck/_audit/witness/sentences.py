@@ -1,7 +1,7 @@
 """Cuts blocks into the sentences that a person might quote."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -26,8 +26,8 @@ _MASKS = {Kind.PROSE: None, Kind.BREAK: None, Kind.NOTE: "\0", Kind.BRACKETED: "
 @dataclass(frozen=True, slots=True)
 class Sentence:
     pieces: list[Piece]
-    block_before: str = ""  # the end of the block before, if the sentence opens its own
-    block_after: str = ""
+    block_before: Sequence[Piece] = ()  # the end of the block before, if the sentence opens its own
+    block_after: Sequence[Piece] = ()
 
     def has(self, kind: Kind) -> bool:
         return any(piece.kind is kind for piece in self.pieces)
@@ -43,8 +43,8 @@ def sentences_of(blocks: list[Block]) -> Iterator[Sentence]:
         parts = _split(block.pieces if block.preformatted else _with_brackets_marked(block.pieces))
         for number, pieces in enumerate(parts, 1):
             if _is_quotable(pieces, block):
-                before = _edge(filled[index - 1], -1) if index and number == 1 else ""
-                after = _edge(filled[index + 1], 0) if index + 1 < len(filled) and number == len(parts) else ""
+                before = _edge(filled[index - 1], end=True) if index and number == 1 else []
+                after = _edge(filled[index + 1], end=False) if index + 1 < len(filled) and number == len(parts) else []
                 yield Sentence(pieces, before, after)
 
 
@@ -101,8 +101,12 @@ def _is_quotable(pieces: list[Piece], block: Block) -> bool:
     return not block.preformatted or (text[0].isalpha() and not text[0].islower() and bool(_CLOSED.search(text)))
 
 
-def _edge(block: Block, side: int) -> str:
-    """The prose at its start (0) or end (-1), if it has prose there."""
-    piece = [piece for piece in block.pieces if piece.kind not in NOT_TEXT and piece.text.strip()][side]
-    text = piece.text.strip() if piece.kind is Kind.PROSE else ""
-    return text[-_NEIGHBOUR_LENGTH:] if side else text[:_NEIGHBOUR_LENGTH]
+def _edge(block: Block, *, end: bool) -> list[Piece]:
+    """Its first or last words, if they are prose, with the tags between them and its edge."""
+    inwards = block.pieces[::-1] if end else block.pieces
+    index, piece = next(each for each in enumerate(inwards) if each[1].kind not in NOT_TEXT and each[1].text.strip())
+    if piece.kind is not Kind.PROSE:
+        return []
+    words = piece.text.strip()[-_NEIGHBOUR_LENGTH:] if end else piece.text.strip()[:_NEIGHBOUR_LENGTH]
+    edge = [*inwards[:index], Piece(Kind.PROSE, words)]
+    return edge[::-1] if end else edge

@@ -1,0 +1,79 @@
+import sys
+
+import pytest
+
+MODULE = """import sys, time
+limit = 3
+def raises(*_): raise KeyError("body")
+def exits(*_): sys.exit(0)
+def returns_none(*_): pass
+def hangs(*_):
+    while True:
+        try: time.sleep(1)
+        except Exception: pass
+def prints(html):
+    print("working")
+    return html
+async def later(html): return html
+"""
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "page.html").write_text("<p>The lock is still in use.</p>")
+    (tmp_path / "theirs.py").write_text(MODULE)
+    (tmp_path / "needy.py").write_text("import not_installed_anywhere")
+    (tmp_path / "unfinished.py").write_text("def f(:")
+    yield
+    sys.modules.pop("theirs", None)
+
+
+@pytest.mark.parametrize(
+    "command", [("audit", "page.html", "--extractor"), ("mutate", "--pages", "page.html", "--gate")]
+)
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("theirs", "write module:function"),
+        ("absent:f", "there is no module absent"),
+        (
+            "needy:f",
+            "importing needy raised ModuleNotFoundError: No module named 'not_installed_anywhere' (needy.py:1)",
+        ),
+        ("unfinished:f", "importing unfinished raised SyntaxError"),
+        ("theirs:absent", "the module theirs has no function absent"),
+        ("theirs:limit", "not a function"),
+        ("theirs:raises", "theirs:raises, given page.html, raised KeyError: 'body' (theirs.py:3)"),
+        ("theirs:exits", "raised SystemExit"),
+        ("theirs:returns_none", "returned None; it must return a"),
+        ("theirs:hangs", "did not finish in 0.5 s"),
+    ],
+)
+def test_a_function_that_does_not_work_gives_one_line(run, command, name, message):
+    code, report, errors = run(*command, name, "--timeout", 0.5 if "hangs" in name else 30)
+    assert (code, report, errors.count("\n")) == (2, None, 1)
+    assert message in errors
+
+
+def test_what_a_function_prints_stays_out_of_the_report(run):
+    code, report, errors = run("audit", "page.html", "--extractor", "theirs:prints")
+    assert (code, report["kind"], errors) == (0, "audit", "working\n")
+
+
+def test_a_function_may_be_async_and_named_by_its_file(run):
+    assert run("audit", "page.html", "--extractor", "./theirs.py:later")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("no-such-program", "exited with status 127"),
+        ("echo broken >&2; exit 4", "exited with status 4: broken"),
+        ("sleep 60 | cat", "did not finish in 1 s"),
+        (" ", "--command is empty"),
+    ],
+)
+def test_a_command_that_does_not_work_gives_one_line(run, command, message):
+    code, _, errors = run("audit", "page.html", "--command", command, "--timeout", 1)
+    assert (code, errors.count("\n")) == (2, 1)
+    assert message in errors

@@ -40,8 +40,8 @@ _OPTIONAL_CLASSES = {
     ),
 }
 _BY_ATTRIBUTE = (
-    ':is([hidden],[style*="none" i],[style*="hidden" i],a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),mjx-container,'
-    f"[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
+    ':is([hidden],[style*="none" i],[style*="hidden" i],a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),'
+    f"mjx-container,[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
 )
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b", re.IGNORECASE)
 _SVG_DEPTH = 12
@@ -148,10 +148,10 @@ def _role_by_attribute(node: LexborNode) -> tuple[Role, object] | None:
     attributes = node.attributes
     # `hidden="until-found"` unfolds as <details> does.
     hidden = "hidden" in attributes and (attributes["hidden"] or "").lower() != "until-found"
-    if hidden or ("style" in attributes and _HIDING_STYLE.search(attributes["style"] or "")):
-        # Pages hide <body> until their scripts have run.
-        if node.tag not in ("html", "body") and not holds_only_a_formula(node):
-            return Role.HIDDEN, None
+    hidden = hidden or ("style" in attributes and _HIDING_STYLE.search(attributes["style"] or "") is not None)
+    # Pages hide <body> until their scripts have run.
+    if hidden and node.tag not in ("html", "body") and not holds_only_a_formula(node):
+        return Role.HIDDEN, None
     if "class" in attributes:
         for name in (attributes["class"] or "").split():
             if name in _OPTIONAL_CLASSES:

@@ -1,0 +1,83 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from groundcheck import extract
+from groundcheck._match.boundaries import REVERSING_SUFFIXES
+from groundcheck._match.negations import NEGATING_PREFIXES, NEGATIONS, PARTICLES
+from groundcheck._model import rules
+from tests.docs.picture import PICTURE, ROOT, draw
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MATCHING = (ROOT / "docs" / "matching.md").read_text(encoding="utf-8")
+RULES = {rule.name: rule for rule in vars(rules).values() if isinstance(rule, rules.Rule)}
+RULE_ROWS = re.findall(r"^\| `(\w+)` \| [^|]+ \| (?:`(.+)` )?\| (?:`(.+)` )?\|$", MATCHING, re.MULTILINE)
+# Installing needs a package index. The wheel's own test and CI cover it.
+INSTALL = re.compile(r"python3 -m venv \.venv && \.venv/bin/pip install [^&]+ && \.venv/bin/")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "(?:sh|python)")], ids=lambda page: page.name)
+def test_commands_and_python_run(page, tmp_path):
+    for name in ("examples", "mutation_cases"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    shutil.copy(ROOT / "allowlist.toml", tmp_path)
+    environment = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    options = {
+        "cwd": tmp_path,
+        "env": environment,
+        "capture_output": True,
+        "encoding": "utf-8",
+        "stdin": subprocess.DEVNULL,
+    }
+    for command in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+        if "pytest" not in command:
+            done = subprocess.run(INSTALL.sub("", command), shell=True, **options)
+            assert done.returncode in ((0,) if "--exit-zero" in command else (0, 1, 3)), (command, done.stderr)
+            assert "Traceback" not in done.stderr
+    done = subprocess.run([sys.executable, "-c", "\n".join(blocks(page, "python"))], **options)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text(encoding="utf-8")] == []
+
+
+def test_the_picture_shows_a_real_run():
+    assert PICTURE.read_text(encoding="utf-8") == draw()
+
+
+def test_every_rule_and_closed_list_is_documented():
+    assert {name for name, _, _ in RULE_ROWS} == RULES.keys()
+    listed = [
+        *NEGATIONS.values(),
+        " ".join(PARTICLES),
+        ", ".join(NEGATING_PREFIXES[:-1]),
+        ", ".join(REVERSING_SUFFIXES[:-1]),
+    ]
+    assert [words for words in listed if words not in " ".join(MATCHING.split())] == []
+
+
+@pytest.mark.parametrize(("name", "page", "quote"), [row for row in RULE_ROWS if row[1]], ids=lambda value: value[:20])
+def test_each_example_takes_its_rule(name, page, quote):
+    match = extract(page, "text/markdown" if name == "source_markdown" else "text/html").find(quote)
+    assert (match.status, name in match.rules) == (RULES[name].status, True)

@@ -1,5 +1,7 @@
 """Formulas in HTML: MathML, and the KaTeX and MathJax wrappers that hold one formula several times over."""
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 from .._model import rules
@@ -8,6 +10,7 @@ from .scripts import mark_script
 
 WRAPPER_CLASSES = frozenset({"katex", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_Preview"})
 
+_NO_THICKNESS = re.compile(r"0(?:\.0*)?[a-z]*")
 _NOT_SHOWN = ("annotation", "annotation-xml", "mphantom")
 # The children after the base, in order.
 _SCRIPTS = {
@@ -62,7 +65,9 @@ def _mark_mathml(math: LexborNode, marker: Marker) -> None:
         else:
             later_children = [child for child in node.iter() if child.is_element_node][1:]
             if node.tag == "mfrac" and later_children:
-                later_children[0].insert_before(marker.wrapped("/", Role.OPTIONAL, rules.FRACTION))
+                # Without its bar it is a binomial.
+                barless = _NO_THICKNESS.fullmatch(node.attributes.get("linethickness") or "")
+                later_children[0].insert_before(LINE if barless else marker.wrapped("/", Role.OPTIONAL, rules.FRACTION))
             for child, role in zip(later_children, _SCRIPTS.get(node.tag or "", ()), strict=False):
                 mark_script(child, marker, role)
     marker.wrap(math, Role.FORMULA, tex if tex and EDGE not in tex else None)

@@ -21,7 +21,7 @@ _SPACING_STARTS, _SPACING_ENDS = "\x06", "\x07"
 _MARK_BYTES = bytes(range(1, 8))
 _MARK_REFERENCE = re.compile(rb"&#(?:0*[1-7](?![0-9])|[xX]0*[1-7](?![0-9a-fA-F]));?")
 _OWN_SPACING = re.compile(f"{_SPACING_STARTS}([^{_SPACING_ENDS}]*){_SPACING_ENDS}")
-_INDENT = re.compile(f"{SEAM}\\s[\\s{SEAM}]*{SEAM}")
+_INDENT = re.compile(f"[ \\t\\n{SEAM}]{{2,}}")
 _SEAM_BETWEEN_DIGITS = re.compile(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
 _LINE_RUN = re.compile(rb"\x03[\x01\x03 ]+")
 _OTHER_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
@@ -82,11 +82,11 @@ class Marker:
 
     def read(self, root: LexborNode) -> MarkedText:
         text = root.text(separator=SEAM)
+        if _SPACING_STARTS in text:
+            text = _OWN_SPACING.sub(_respaced, text).replace(_SPACING_ENDS, "")
         for space in _OTHER_SPACES:
             if space in text:
                 text = text.replace(space, " ")
-        if _SPACING_STARTS in text:
-            text = _OWN_SPACING.sub(_respaced, text).replace(_SPACING_ENDS, "")
         return _lay_out(compose(_collapse(text.encode()).decode()).split(EDGE), self._roles)
 
 
@@ -94,7 +94,7 @@ def _respaced(region: re.Match[str]) -> str:
     text = region[1].replace(_SPACING_STARTS, "")
     if text.startswith(SEAM):
         # Indentation between a formula's tokens is not shown, and two of its numbers never join.
-        return _SEAM_BETWEEN_DIGITS.sub(" ", _INDENT.sub(SEAM, text))
+        return _SEAM_BETWEEN_DIGITS.sub(" ", _INDENT.sub(lambda run: SEAM if SEAM in run[0] else " ", text))
     return text.replace("\n", LINE)
 
 

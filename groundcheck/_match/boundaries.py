@@ -25,6 +25,7 @@ _NUMBER_LEAD = re.compile(
     rf"(?:\d[.,:/⁄·'’．]|(?<![\w.)\]\"”’])\.|{_SIGN}[$€£¥]?|[~≈∼^]|\^[{{(]|(?:{_COMPARISON}|±|\+/-|\d[-–]) ?[$€£¥]?)\Z"
 )
 _NUMBER_TAIL = re.compile(rf"[.,:/⁄·'’．]\d|[-‐‑‒–−]\d|[%‰％^{_NUMERALS[12:]}]")
+_SENTENCE_CLOSE = re.compile(rf"[.!?。！？][ ){QUOTATION_MARKS}]*\Z")
 _GROUPED_LEFT = re.compile(r"(?<![\d.,])\d{1,3}[ \xa0\u2009\u202f]\Z")
 _GROUPED_RIGHT = re.compile(r"\d{3}(?!\w)")
 _NUMBER_OPENING = re.compile(rf"(?:{_SIGN}|[.,$€£¥])\d")
@@ -83,8 +84,7 @@ def doubts_at_start(page: PageIndex, start: int, before: str) -> tuple[Rule, ...
 
 
 def doubts_at_end(page: PageIndex, end: int, after: str, *, closes_with_period: bool) -> tuple[Rule, ...]:
-    ends_a_sentence = page.text[max(0, end - 4) : end].rstrip(QUOTATION_MARKS + ")").endswith(tuple(".!?。！？"))
-    if not ends_a_sentence and starts_with_negation(after, page.text, end):
+    if starts_with_negation(after, page.text, end) and not _SENTENCE_CLOSE.search(page.before(end)):
         return (rules.BESIDE_NEGATION,)
     if closes_with_period and after.lstrip(" \xa0\u202f" + QUOTATION_MARKS).startswith(("?", "？", "؟")):
         return (rules.QUESTION_AS_STATEMENT,)

@@ -13,7 +13,6 @@ from .._model.writing import without_surrogates
 from .characters import canonical, skeleton
 from .forms import Form, forms_of, tidy
 from .fragments import TextDirective, fold_for_fragments, has_directive
-from .nearest import difference, nearest_passage
 from .page_index import PageIndex
 from .starts import Anchor, anchors_of, broken_starts, unbroken_starts
 from .walk import Budget, Hit, OutOfStepsError, Walk
@@ -68,11 +67,14 @@ class Gate:
         if passage.text == quote.strip():
             taken = tuple(rule for rule in taken if rule.status is not QuoteStatus.VERIFIED)
         status = _STATUS_OF_RANK[hit.rank]
-        shown = hit.form.text if trimmed_by and rules.INSERTION not in taken else tidy_quote
-        edited = any(rule.status is QuoteStatus.EDITED for rule in taken)
-        span = (hit.start, hit.end) if shown is hit.form.text else (start, end)
-        diff = difference(self._page, shown, *span) if edited else ()
-        return Match(status, passage, tuple(dict.fromkeys(rule.name for rule in taken)), diff)
+        names = tuple(dict.fromkeys([rule.name for rule in taken]))
+        if status is QuoteStatus.VERIFIED or all(rule.status is not QuoteStatus.EDITED for rule in taken):
+            return Match(status, passage, names)
+        from .diff import difference  # late, as is `nearest`: a run in which all verifies needs neither
+
+        if trimmed_by and rules.INSERTION not in taken:
+            return Match(status, passage, names, difference(self._page, hit.form.text, hit.start, hit.end))
+        return Match(status, passage, names, difference(self._page, tidy_quote, start, end))
 
     def _with_trims(self, hit: Hit) -> tuple[int, int, list[Rule]]:
         """Widens the hit over what was trimmed off the quote, as far as the page has it too."""
@@ -88,6 +90,8 @@ class Gate:
         return start, end, taken
 
     def _explained(self, search: "_Search") -> Match:
+        from .nearest import nearest_passage
+
         form = search.plainest_form
         nearest = nearest_passage(self._page, form.text, search.anchors(form))
         if nearest is None:

@@ -130,6 +130,13 @@ MARKUP = {
         "verified": ["Start at v0 and add k to q now.", "at $v_0$ and add $\\mathit{k}$ to", "at v_0 and"],
         "fail": ["at $v_1$ and"],
     },
+    '<p>Of <math><mfrac linethickness="0"><mi>n</mi><mi>k</mi></mfrac></math> get <math><mi> k </mi></math>-sets</p>': {
+        "verified": ["Of n k get k-sets"],
+        "fail": ["Of n/k get"],
+    },
+    f"<p>It is legal here.{NOTE} No fine is due. “I paid!” No, he did not.</p>": {
+        "verified": ["It is legal here.[4]", 'is due. "I paid!"'],
+    },
     "<p>Let \\(a+b\\) and $x_1$ cost $5 or $6.</p>": {
         "verified": ["Let a+b and x_1 cost $5 or $6.", "Let $a+b$ and"],
         "fail": ["cost 5 or 6"],

@@ -1,0 +1,121 @@
+"""Word diffs between a quote and a passage."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, count
+
+from rapidfuzz.distance import LCSseq
+
+from .._model import rules
+from .._model.match import DiffPart
+from .._model.writing import TO_BASELINE, is_unspaced
+from .characters import WITHOUT_INVISIBLES, canonical
+from .page_index import PageIndex
+
+Block = tuple[int, int, int]  # a run of equal tokens: where in the quote, where on the page, and how many
+
+# A number keeps its sign and separators, and a word its hyphens, so that a cut through one shows in the diff.
+_TOKEN = re.compile(
+    r"([^\W\d_][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\xad\u200c\u200d]*+(?:['’‐‑-]\w+|(?<=\d)[.,]\d+)*"
+    r"|(?:[<>≤≥~]=?|(?<![\w)\]])[-−+.]){0,3}\d+(?:[.,:/·–-]\d+)*[^\W_]*%?|\.{3}|\S)"
+)
+
+
+@dataclass(slots=True)
+class Tokens:
+    """Parallel lists, because a failure is explained far faster without an object for each word."""
+
+    keys: list[str] = field(default_factory=list)  # what is compared
+    written: list[str] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)  # what follows each one; any text here is shown as one space
+    starts: list[int] = field(default_factory=list)
+
+    def add(self, text: str, start: int, end: int) -> "Tokens":
+        text = text[start:end]
+        parts = _TOKEN.split(text)
+        if not text.isascii() and max(text) >= "\u0e00" and any(map(is_unspaced, text)):
+            parts = _with_single_characters(parts)
+        if self.gaps:
+            self.gaps[-1] += parts[0]
+        written = parts[1::2]
+        self.keys += written if text.isascii() and '"' not in text else map(_key, written)
+        self.written += written
+        self.gaps += parts[2::2]
+        self.starts += list(accumulate(map(len, parts), initial=start))[1:-1:2]
+        return self
+
+    def join(self, index: int) -> None:
+        """Makes one word of the token at `index` and the one before it."""
+        for column in (self.keys, self.written):
+            column[index - 1] += column.pop(index)
+        del self.gaps[index - 1], self.starts[index]
+
+    def text(self, first: int, last: int) -> str:
+        words = "".join(map(str.__add__, self.written[first:last], self.gaps[first:last]))
+        return " ".join(words.split()) + " " * words[-1:].isspace()
+
+
+def _with_single_characters(parts: list[str]) -> list[str]:
+    split = parts[:1]
+    for token, gap in zip(parts[1::2], parts[2::2], strict=True):
+        pieces = list(token) if any(map(is_unspaced, token)) else [token]
+        split += [part for piece in pieces for part in (piece, "")]
+        split[-1] = gap
+    return split
+
+
+@lru_cache(maxsize=4096)
+def _key(token: str) -> str:
+    return "".join(canonical(char)[0] for char in token.translate(WITHOUT_INVISIBLES)).replace('"', "'")
+
+
+def quote_tokens(quote: str) -> Tokens:
+    return Tokens().add(quote, 0, len(quote))
+
+
+def page_tokens(page: PageIndex, quote: str, start: int, end: int) -> Tokens:
+    """Without the optional spans that the quote drops, which are no difference."""
+    tokens, joins = Tokens(), []
+    for span in page.spans_starting(start, end):
+        if (
+            span.optional
+            and span.start >= start
+            and page.text[span.start : span.end].translate(TO_BASELINE) not in quote
+        ):
+            tokens.add(page.text, start, span.start)
+            joins += [len(tokens.keys)] if span.rule is rules.LINE_END_HYPHEN else []
+            start = span.end
+    tokens.add(page.text, start, end)
+    for index in sorted(set(joins), reverse=True):
+        if 0 < index < len(tokens.keys):
+            tokens.join(index)
+    return tokens
+
+
+def matching_blocks(theirs: Tokens, ours: Tokens) -> list[Block]:
+    numbers = dict(zip(theirs.keys + ours.keys, count()))
+    quote, page = (list(map(numbers.__getitem__, side.keys)) for side in (theirs, ours))
+    return [(block.a, block.b, block.size) for block in LCSseq.editops(quote, page).as_matching_blocks() if block.size]
+
+
+def diff_parts(theirs: Tokens, ours: Tokens, blocks: list[Block], first: int, last: int) -> tuple[DiffPart, ...]:
+    """Of the whole quote, against the page's tokens from `first` up to `last`."""
+    parts: list[DiffPart] = []
+    in_quote, on_page = 0, first
+    for next_in_quote, next_on_page, size in [*blocks, (len(theirs.keys), last, 0)]:
+        for same, length in ((False, 0), (True, size)):
+            quote_end, page_end = next_in_quote + length, next_on_page + length
+            if quote_end > in_quote or page_end > on_page:
+                quoted, found = theirs.text(in_quote, quote_end), ours.text(on_page, page_end)
+                if parts and parts[-1].same == same:
+                    earlier = parts.pop()
+                    quoted, found = earlier.quote + quoted, earlier.page + found
+                parts.append(DiffPart(quoted, found.rstrip() if page_end == last else found, same))
+                in_quote, on_page = quote_end, page_end
+    return tuple(parts)
+
+
+def difference(page: PageIndex, quote: str, start: int, end: int) -> tuple[DiffPart, ...]:
+    theirs, ours = quote_tokens(quote), page_tokens(page, quote, start, end)
+    return diff_parts(theirs, ours, matching_blocks(theirs, ours), 0, len(ours.keys))

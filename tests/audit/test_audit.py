@@ -137,3 +137,10 @@ def test_an_unusable_page_is_named(run, tmp_path, name, content, message):
 def test_faults_that_look_like_something_else(run, tmp_path, html, cause):
     (tmp_path / "page.html").write_text(html)
     assert causes(run("audit", "page.html", "--command", "sed 's/<[^>]*>//g'")[1]) == {cause}
+
+
+def test_a_sentence_is_found_among_many_like_it(run, tmp_path):
+    rows = "".join(f"<tr><td>Spring tide<td>High water<td>{number}" for number in range(100))
+    (tmp_path / "page.html").write_text(f"<table>{rows}</table>")
+    code, report, _ = run("audit", "page.html", "--command", r"sed 's/<tr>/\n/g; s/<[^>]*>/ /g' | sort -r")
+    assert (code, report["summary"]["sentences"]) == (0, 100)

@@ -114,6 +114,21 @@ def test_pages_may_be_html_text_or_pdf_and_unreadable_ones_are_named(run, tmp_pa
     assert report["skipped"] == [{"page": "pages/d.pdf", "reason": "the PDF is damaged"}]
 
 
+def test_an_exponent_in_a_pdf_is_not_quoted_flat(run, tmp_path):
+    raised = "The pond holds about 10) Tj 5 Ts /F 8 Tf (4) Tj 0 Ts /F 12 Tf ( tonnes of water."
+    (tmp_path / "a.pdf").write_bytes(pdf_of(raised, SENTENCE))
+    code, report, _ = run("mutate", "--pages", "a.pdf")
+    assert (code, report["spellings"]["plain"]["tried"]) == (0, 1)
+
+
+def test_a_number_that_could_be_a_footnotes_label_needs_only_review(run, tmp_path):
+    words = "It was first seen by Orlam et al."
+    (tmp_path / "a.html").write_text(f'<p>{words} 2015 too.</p><p>{words}<sup><a href="#n">6</a></sup> here.</p>')
+    reports = [run("mutate", "--pages", "a.html", "--seed", seed)[1] for seed in range(4)]
+    assert not any(report["surviving"] for report in reports)
+    assert any(report["operators"]["number_cut_at_end"]["review"] for report in reports)
+
+
 def test_a_run_that_tests_nothing_does_not_pass(run, tmp_path):
     (tmp_path / "page.html").write_text("<p>Hello</p>")
     assert run("mutate", "--pages", "page.html")[0] == 3

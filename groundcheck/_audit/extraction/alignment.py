@@ -36,9 +36,14 @@ class Aligner:
 
     def faults(self, outline: Outline) -> list[Fault]:
         """At the place where the sentence fits best."""
-        anchor = max(range(len(outline.runs)), key=lambda index: len(outline.runs[index].squeezed))
+        longest = max(enumerate(run.squeezed for run in outline.runs), key=lambda run: len(run[1]))
+        places = (
+            (anchor, position)
+            for anchor, sought in dict.fromkeys([outline.longest_stretch(), longest])
+            for position in islice(self._places(sought), _MAX_PLACES)
+        )
         best: list[Fault] | None = None
-        for position in islice(self._places(outline.runs[anchor].squeezed), _MAX_PLACES):
+        for anchor, position in places:
             faults = self._faults_at(outline, anchor, position)
             if best is None or _badness(faults) < _badness(best):
                 best = faults
@@ -46,7 +51,7 @@ class Aligner:
                     self._cursor = position
             if not faults:
                 break
-        return [Fault(causes.LOST_TEXT, anchor - 1)] if best is None else best
+        return [Fault(causes.LOST_TEXT, longest[0] - 1)] if best is None else best
 
     def _places(self, sought: str) -> Iterator[int]:
         """From the last sentence on, where the next one most likely is; then from the top."""

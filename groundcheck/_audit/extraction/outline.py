@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from ..witness import Kind, Piece, Sentence
-from ..witness.pieces import NOT_TEXT
+from ..witness.pieces import NOT_TEXT, text_of
 from .extracted import seen, squeezed
 
 _MAX_FILLERS = 256
@@ -45,6 +45,16 @@ class Outline:
     sentence: Sentence
     runs: list[Run]
     gaps: list[Gap]
+
+    def longest_stretch(self) -> tuple[int, str]:
+        """Of runs with nothing but spaces and tags between them: its first run, and its squeezed text."""
+        stretches: list[tuple[int, str]] = []
+        for index, run in enumerate(self.runs[1:-1], 1):
+            if stretches and not squeezed(text_of(self.gaps[index - 1].pieces)):
+                stretches[-1] = stretches[-1][0], stretches[-1][1] + run.squeezed
+            else:
+                stretches.append((index, run.squeezed))
+        return max(stretches, key=lambda stretch: len(stretch[1]), default=(0, ""))
 
 
 def _node_text(piece: Piece) -> str:

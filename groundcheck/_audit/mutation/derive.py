@@ -70,8 +70,7 @@ class Deriver:
         operator = OPERATORS[name]
         for original, mutant in islice(self._changed(name), _MAX_ATTEMPTS_A_SAMPLE * self._samples):
             if self._is_altered(mutant, operator):
-                # The page's own brackets or dots can be read as marking the change.
-                expected = Outcome.REVIEW if _MARKS_AN_EDIT.search(original) else operator.expected
+                expected = Outcome.REVIEW if self._may_be_an_edit(original, mutant) else operator.expected
                 yield Quote(name, expected, mutant, original)
 
     def _changed(self, name: str) -> Iterator[tuple[str, str]]:
@@ -88,6 +87,11 @@ class Deriver:
         if self._reading.occurrences(mutant) > operator.keeps_letters:
             return False
         return ELLIPSIS not in mutant or all(self._reading.occurrences(part) <= 1 for part in mutant.split(ELLIPSIS))
+
+    def _may_be_an_edit(self, original: str, mutant: str) -> bool:
+        """The page's own brackets or dots can seem to mark the change, and a number can seem a footnote's new label."""
+        relabelled = map(self._reading.recurs_with_other_numbers, mutant.split(ELLIPSIS))
+        return bool(_MARKS_AN_EDIT.search(original)) or any(relabelled)
 
     def _place(self, text: str) -> int:
         return self._reading.leanest.find(letters(text))

@@ -6,20 +6,18 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from ..._model.document import UnreadableError
 from .pieces import NOT_TEXT, Block, Kind, Piece, text_of
 from .sentences import Sentence, sentences_of
 
 _PDF_SECONDS = 120
-# In a process of its own, because a hostile file can hang or crash PDFium.
-_PDF_PROGRAM = """import sys, pypdfium2
-for page in pypdfium2.PdfDocument(sys.stdin.buffer.read()):
-    sys.stdout.buffer.write(page.get_textpage().get_text_range(errors="replace").encode(errors="replace") + b"\\f")
-"""
-_PDF_HYPHEN = re.compile("[\ufffe\x02]")
+_PDF_PROGRAM = Path(__file__).with_name("pdf_text.py")
+_PDF_MARK = re.compile("([\ufffe\x02\x1f])")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|\f")
 _NOT_LETTERS = re.compile(r"[\W_ʼـ]+")
+_DIGITS = re.compile(r"\d+")
 _DROPPABLE = frozenset({Kind.NOTE, Kind.BRACKETED, Kind.OPTIONAL, Kind.DOUBTFUL})
 
 
@@ -58,6 +56,13 @@ class Reading:
     def _with_hidden(self) -> set[str]:
         return self._visible | {letters(self.text()), letters(self.text(_DROPPABLE))}
 
+    @cached_property
+    def _without_digits(self) -> str:
+        return _DIGITS.sub("", self.leanest)
+
+    def recurs_with_other_numbers(self, text: str) -> bool:
+        return bool(_DIGITS.search(text)) and self._without_digits.count(_DIGITS.sub("", letters(text))) > 1
+
     def occurrences(self, text: str, *, hidden_too: bool = True) -> int:
         """How often its `letters` occur, in the reading that has them most often."""
         sought = letters(text)
@@ -76,7 +81,7 @@ def read_text(text: str) -> Reading:
 
 def read_pdf(body: bytes) -> Reading:
     try:
-        command = [sys.executable, "-P", "-c", _PDF_PROGRAM]
+        command = [sys.executable, "-P", str(_PDF_PROGRAM)]
         done = subprocess.run(command, input=body, capture_output=True, timeout=_PDF_SECONDS, check=True)
     except subprocess.SubprocessError:
         raise UnreadableError("the PDF's text could not be read") from None
@@ -84,8 +89,10 @@ def read_pdf(body: bytes) -> Reading:
 
 
 def _pdf_pieces(page: str) -> Iterator[Piece]:
-    """PDFium marks a line-end hyphen. What follows it may be a footnote or another column, not the word's rest."""
-    for index, part in enumerate(_PDF_HYPHEN.split(page)):
-        if index:
-            yield Piece(Kind.OPTIONAL if part[:1].islower() else Kind.DOUBTFUL, "-")
-        yield Piece(Kind.PROSE, part)
+    first, *rest = _PDF_MARK.split(page)
+    yield Piece(Kind.PROSE, first)
+    for mark, text in zip(rest[::2], rest[1::2], strict=True):
+        # PDFium marks a line-end hyphen. What follows may be a footnote or another column, not the word's rest.
+        is_hyphen = mark != "\x1f"
+        yield Piece(Kind.OPTIONAL if is_hyphen and text[:1].islower() else Kind.DOUBTFUL, "-" if is_hyphen else "^")
+        yield Piece(Kind.PROSE, text)

@@ -11,7 +11,7 @@ BLOCKS = """address article aside blockquote br caption center dd details div dl
     form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary table td th title tr ul"""
 
 
-def soup_of(page, *, remove="script, style, template, annotation, .katex-html, .MathJax nobr", part=True):
+def soup_of(page, *, remove="script, style, annotation, annotation-xml, .katex-html, .MathJax nobr", part=True):
     soup = BeautifulSoup(page, "lxml")
     for node in soup.select(remove):
         node.extract()

@@ -77,6 +77,9 @@ class Aligner:
         for index, run in enumerate(runs[:-1]):
             faults += self._spacing_faults(run.text, starts[index], index - 1)
             faults += self._gap_faults(outline, index, starts[index] + len(run.squeezed), starts[index + 1])
+        if any(fault.cause is causes.RAW_TEX for fault in faults):
+            # A comma inside one swollen formula may have been taken for the comma after it, which shortens it.
+            return [fault for fault in faults if fault.cause is not causes.LOST_TEXT]
         return faults
 
     def _next_run(self, run: str, gap: Gap, edge: int, *, forward: bool) -> int | None:

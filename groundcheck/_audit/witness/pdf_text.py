@@ -16,9 +16,9 @@ def _text(page: Any) -> str:
 
     def marked(digits: re.Match[str]) -> str:
         (_, bottom, _, top), (_, next_bottom, _, _) = (layer.get_charbox(min(index, last)) for index in digits.span())
-        return digits[0] + "\x1f" * (abs(next_bottom - bottom) > (top - bottom) / 3)
+        return digits[0] + ("\x1f" if abs(next_bottom - bottom) > (top - bottom) / 3 else "")
 
-    return _DIGITS_MEET.sub(marked, str(layer.get_text_range(errors="replace")))
+    return _DIGITS_MEET.sub(marked, layer.get_text_range(errors="replace"))
 
 
 if __name__ == "__main__":

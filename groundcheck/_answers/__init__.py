@@ -2,7 +2,16 @@
 
 from .objects import as_input
 from .reader import ANSWER_SUFFIXES, read_answers
-from .report.blocks import mask_code
-from .report.quotations import find_quotations
+from .report.blocks import MAX_NESTING, Layout, read_layout
+from .report.quotations import find_quotations, is_long_enough
 
-__all__ = ["ANSWER_SUFFIXES", "as_input", "find_quotations", "mask_code", "read_answers"]
+__all__ = [
+    "ANSWER_SUFFIXES",
+    "MAX_NESTING",
+    "Layout",
+    "as_input",
+    "find_quotations",
+    "is_long_enough",
+    "read_answers",
+    "read_layout",
+]

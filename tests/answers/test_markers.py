@@ -183,3 +183,20 @@ def test_places():
 
 def test_a_heading_about_sources_is_no_reference_list():
     assert quotes(f'## Energy sources\n\n1. "the tide turns twice a day" {A}') != []
+
+
+@pytest.mark.parametrize("entry", ["1 {a}", "1 - {a}", "1: Tides, {a}", "Source 1: {a}", "### [1] Tides\n{a}"])
+def test_entries_with_other_keys(entry):
+    assert targets("Tides turn [1].\n\n## Sources\n\n" + entry.format(a=A)) == [A]
+
+
+@pytest.mark.parametrize("formula", ["$ab[9]$", "$y = ab[9] + 1$", r"\(a_{[7]}\)", "a[7][8]", "(x[9])"])
+def test_brackets_in_a_formula_are_no_markers(formula):
+    assert marked(f"Take {formula} as given [1].{LIST}") == [A]
+
+
+@pytest.mark.parametrize(
+    "text", ["$5[9] or 6$", "US$[9]/AU$", r"\(as Lee says \[9\]\)", "vitamin D[9]", "the sector[9]"]
+)
+def test_brackets_that_only_look_like_a_formula_are_markers(text):
+    assert marked(f"Take {text} as given.{LIST}") == ["orphaned"]

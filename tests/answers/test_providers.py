@@ -262,3 +262,20 @@ def test_a_malformed_response_raises_nothing(sample, data):
     holder, key = data.draw(st.sampled_from(list(places_in(response))))
     holder[key] = data.draw(st.sampled_from([None, -1, 10**9, 1.5, "", "\ud800", [], [None], {}, True]))
     assert read(response, DOCUMENTS, trust=data.draw(st.booleans()))
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        chat(SAID, {"url": A, "start_index": 0, "end_index": 0}, {"url": B}),
+        chat(SAID, citations=[A, B]),
+        responses(SAID, {"type": "url_citation", "url": A}, {"type": "url_citation", "url": B}),
+    ],
+)
+def test_citations_with_no_place_back_the_whole_text(response):
+    assert quotes(response) == [(WORDS, A, "loose"), (WORDS, B, "loose")]
+
+
+def test_listed_sources_back_no_other_paragraph_once_the_text_cites_one():
+    answer = one(chat(f"Tides turn [1].\n\n{SAID}", citations=[A, B]))
+    assert (answer.uncited_quotations, [c for c in answer.citations if c.quote]) == (1, [])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundcheck._answers import find_quotations, mask_code
+from groundcheck._answers import find_quotations, read_layout
 from groundcheck._model.inputs import InputError
 
 from .helpers import LIST, WORDS, A, B, C, marked, one, quotes
@@ -70,6 +70,11 @@ def test_pairing(text, expected):
         '- "{q}"\n  - Source: {a}',
         '| "{q}" [1] | [2] |\n|---|---|',
         'It says "{q}" (p. 5) [1].',
+        'It says"{q}"[1]',
+        'It turns."{q}" [1]',
+        "It says &quot;{q}&quot; [1]",
+        "It says &ldquo;{q}&#x201D;[1]",
+        '> **Note:** It says "{q}" [1].',
         'It says "{q} [source]({a})".',
         "<blockquote>{q}</blockquote> {a}",
         "> {q} {a}",
@@ -110,6 +115,9 @@ def test_a_citation_beside_a_quotation_is_direct(text):
         '- It says "{q}".\n\n  That is true [1].\n- More [2]',
         '| a | b |\n|---|---|\n| "{q}" | [1] |\n| x | [2] |',
         '[A review of "{q}" by Lee]({a})',
+        "> **Note:** {q} [1]",
+        "> **Key takeaway**: {q} [1]",
+        "The almanac [1] warns:\n\n> **Warning:** {q}",
         "The almanac is good [1]. Sailors have a saying.\n\n> {q}",
         '> [!NOTE]\n> It says "{q}", I think [1].',
     ],
@@ -138,6 +146,7 @@ def test_a_quotation_with_no_citation_near_is_counted(text):
     [
         (r'"turn\[s\] twice \+ once a day" [1]', "turn[s] twice + once a day"),
         (r'"the `a\*b` and \(x\_1\) turn daily" [1]', r"the `a\*b` and \(x\_1\) turn daily"),
+        ('"the &quot;tide&quot; and `&quot;` turn daily" [1]', 'the "tide" and `&quot;` turn daily'),
         ('"the tide [2] turns twice a day" [1]', WORDS),
         (f'"the [tide]({B}) turns twice a day" [1]', WORDS),
         (f'"the tide ([moons]({B})) turns twice a day" [1]', WORDS),
@@ -190,6 +199,38 @@ def test_a_quotation_in_an_entry_is_checked_when_it_is_marked_as_one(tail):
     assert [quote[:2] for quote in quotes(f"Text [1].\n\n## Sources\n\n[1] {A}{tail}")] == [(WORDS, A)]
 
 
+@pytest.mark.parametrize("entry", ['[^1]: "{q}." {a}', '1. "{q}." — {a}', '[1] {a} - "{q}."', '1. [Tides]({a}): "{q}"'])
+def test_a_sentence_alone_in_an_entry_is_checked_loosely(entry):
+    ((quote, url, tie),) = quotes("Text [1].\n\n## Sources\n\n" + entry.format(q=WORDS, a=A))
+    assert (quote.rstrip("."), url, tie) == (WORDS, A, "loose")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '1. "The Tide Turns Twice a Day." {a}',
+        '1. "{q}." The Almanac, {a}',
+        '1. Lee. "{q}." {a}',
+        '[1] {a} - "{q}..."',
+        '[1]: {a} "{q}"',
+        '[1. "{q}"]({a})',
+        '1. ["{q}"]({a})',
+    ],
+)
+def test_what_looks_like_a_title_in_an_entry_is_one(entry):
+    answer = one("Text [1].\n\n## Sources\n\n" + entry.format(q=WORDS, a=A))
+    assert (answer.uncited_quotations, [c.quote for c in answer.citations]) == (0, [None])
+
+
+def test_a_cited_quotation_right_below_an_entry_is_prose():
+    assert quotes(f'Text.{LIST}In short, "{WORDS}" [1].') == [(WORDS, A, "direct")]
+
+
+def test_a_note_that_cites_nothing_is_no_quotation():
+    answer = one(f"Tides turn [1].\n\n> **Note:** {WORDS}{LIST}")
+    assert (answer.uncited_quotations, [c for c in answer.citations if c.quote]) == (0, [])
+
+
 def test_a_list_without_title_or_links_is_one_only_if_it_is_cited():
     line = f'[1] Lee, "{WORDS}".'
     assert (quotes(f"Text [1].\n\n{line}"), len(quotes(f"Text.\n\n{line}"))) == ([], 1)
@@ -221,7 +262,7 @@ PIECES = [
 
 @given(st.lists(st.sampled_from(PIECES), max_size=60).map("".join))
 def test_any_text_is_read(text):
-    assert len(mask_code(text)) == len(text)
+    assert len(read_layout(text).masked) == len(text)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for citation in one("Text\n" + text, name="r.md").citations:
         assert citation.url or citation.source_id or citation.dangling

@@ -6,16 +6,19 @@ from itertools import pairwise
 
 from ..._model.citation import MAX_COMPARED_SOURCES
 from .mentions import HIDDEN, Mention, Span
+from .patterns import pattern
 from .prose import DASH, SOURCE_LABEL, Prose, Quotation
 from .quotations import marked_spans
 
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_ATTRIBUTION = re.compile(rf"[*_(\\{HIDDEN}]*+(?:{DASH}|(?:[-*+] )?[*_]*+{SOURCE_LABEL})")
+_LINE = pattern(r"\S(?:[^\n]*\S)?")
+_ATTRIBUTION = pattern(rf"[*_(\\{HIDDEN}]*+(?:{DASH}|(?:[-*+] )?[*_]*+{SOURCE_LABEL})")
 _LONGEST_ATTRIBUTION = 30  # words
-_BULLET = re.compile(r"(?:[-+*]|#{1,6})[ \t]++")
-_SIGNED = re.compile(rf"(?<=[.!?。])\s*+{DASH}\s*+(?![a-z])[^.!?\n]{{0,80}}\Z")
-_SPEAKER = re.compile(rf"[^.!?\n]{{0,80}}[:：][\s*_{HIDDEN}]*+.", re.DOTALL)
-_SIGNATURE = re.compile(rf".[\s*_.,{HIDDEN}]*+(?:{DASH}|[(（](?![a-z]+ [a-z])|{SOURCE_LABEL})")
+_NOTE_LABELS = "note|tip|warning|caution|important|disclaimer|tl;dr|takeaway|insight|summary|bottom line"
+_NOTE = pattern(rf"[^\w\"“\n]{{0,8}}(?:key )?(?:{_NOTE_LABELS})s?(?:\*\*:|:\*\*)", re.IGNORECASE)
+_BULLET = pattern(r"(?:[-+*]|#{1,6})[ \t]++")
+_SIGNED = pattern(rf"(?<=[.!?。])\s*+{DASH}\s*+(?![a-z])[^.!?\n]{{0,80}}\Z")
+_SPEAKER = pattern(rf"[^.!?\n]{{0,80}}[:：][\s*_{HIDDEN}]*+.", re.DOTALL)
+_SIGNATURE = pattern(rf".[\s*_.,{HIDDEN}]*+(?:{DASH}|[(（](?![a-z]+ [a-z])|{SOURCE_LABEL})")
 
 
 def is_attribution(prose: Prose, span: Span) -> bool:
@@ -24,6 +27,13 @@ def is_attribution(prose: Prose, span: Span) -> bool:
         return bool(prose.mentions.within(*span))
     seen = prose.visible[span[0] : span[1]].lstrip()
     return bool(_ATTRIBUTION.match(seen)) and len(seen.split()) <= _LONGEST_ATTRIBUTION
+
+
+def note_in(prose: Prose, span: Span) -> Span | None:
+    """The words after a label such as `**Note:**`. They may be the report's own, or a note that it quotes."""
+    first = _LINE.search(prose.text, *span)
+    label = first and _NOTE.match(prose.text, *first.span())
+    return (label.end(), span[1]) if label else None
 
 
 def blockquote_quotations(prose: Prose, span: Span) -> Iterator[Quotation]:

@@ -1,5 +1,6 @@
 """A report's paragraphs, list items, table rows and blockquotes, and its code."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..._model.inputs import InputError, Place
-from .mentions import OPAQUE, Span, cover
+from .mentions import OPAQUE, SYNTAX, Span, cover
+from .patterns import pattern
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,14 +19,15 @@ if TYPE_CHECKING:
 MAX_NESTING = 100  # a list takes two levels; the parser would drop what lies deeper, silently
 
 _LAZY_LINES = 30
-_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]++:(?:.*\n(?=[\w-]+:|[ \t#\n-]))*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-_OUTER_FENCE = re.compile(r"\s*+(`{3,}+)(?:markdown|md)[ \t]*\n")
-_QUOTE_PREFIX = re.compile(r"^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t](?=[ \t]*+>))*>[ \t>]*+", re.MULTILINE)
-_CALLOUT = re.compile(
-    r"[\s>]*+(?:\[!\w+\]|[^\w\"“\n]{0,8}(?:note|tip|warning|caution|important|disclaimer|tl;dr)(?:\*\*:|:\*\*))", re.I
+_FRONT_MATTER = pattern(r"---[ \t]*\n[\w-]++:(?:.*\n(?=[\w-]+:|[ \t#\n-]))*?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_OUTER_FENCE = pattern(r"\s*+(`{3,}+)(?:markdown|md)[ \t]*\n")
+_QUOTE_PREFIX = pattern(r"^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t](?=[ \t]*+>))*>[ \t>]*+", re.MULTILINE)
+_CALLOUT = pattern(r"[\s>]*+\[!\w+\]")
+_MARK_ENTITY = pattern(
+    r"&(?:quot|apos|[lrb]dquo|[lrs][sb]quo|[lr]aquo|#(?:0?3[49]|82(?:1[67]|2[012]))|#x(?:2[27]|201[89c-eC-E]));"
 )
-_BACKTICKS = re.compile(r"\\[\\`]|`+")
-_HTML_CODE = re.compile(r"<!--|<(pre|code|script|style)(?=[\s>])|\$\$", re.IGNORECASE)
+_BACKTICKS = pattern(r"\\[\\`]|`+")
+_HTML_CODE = pattern(r"<!--|<(pre|code|script|style)(?=[\s>])|\$\$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    text: str  # as written, with the `>` of blockquotes blanked
+    text: str  # as written, with the `>` of blockquotes blanked and the entities of quotation marks decoded
     masked: str  # without code, comments and front matter as well
     blocks: list[Block]
     line_starts: list[int]
@@ -69,15 +72,6 @@ def _ends_long_blockquote(state: "StateBlock", line: int, last: int, silent: boo
     return silent and state.parentType == "blockquote" and line - state.line > _LAZY_LINES
 
 
-def mask_code(text: str) -> str:
-    """Text of the same length, with spaces for code blocks and U+FFFC for inline code.
-
-    >>> mask_code("Use `a[1]` [2]")
-    'Use ￼￼￼￼￼￼ [2]'
-    """
-    return read_layout(text).masked
-
-
 def read_layout(text: str, *, indented_code: bool = True) -> Layout:
     text = text.replace("\r", " ")
     text = cover(text, ((*span, " ") for span in _wrapping(text)))
@@ -87,7 +81,16 @@ def read_layout(text: str, *, indented_code: bool = True) -> Layout:
     text = cover(text, ((*prefix.span(), " ") for span in quoted for prefix in _QUOTE_PREFIX.finditer(text, *span)))
     inline = [(*span, OPAQUE) for block in blocks for span in _code_spans(text, block)]
     masked = cover(text, [*inline, *((*span, " ") for span in code)])
-    return Layout(text, cover(masked, _html_code(masked)), blocks, line_starts)
+    masked = cover(masked, _html_code(masked))
+    marks = list(_entity_marks(masked)) if "&" in masked else []
+    return Layout(cover(text, marks), cover(masked, marks), blocks, line_starts)
+
+
+def _entity_marks(text: str) -> Iterator[tuple[int, int, str]]:
+    """A reader sees `&quot;` as a quotation mark."""
+    for entity in _MARK_ENTITY.finditer(text):
+        yield entity.start(), entity.start() + 1, html.unescape(entity[0])
+        yield entity.start() + 1, entity.end(), SYNTAX
 
 
 def _wrapping(text: str) -> Iterator[Span]:

@@ -9,22 +9,23 @@ from ..._model.statuses import LinkStatus
 from .blocks import Layout
 from .keys import Definition, Keys
 from .links import Filler, Link, bare_links, unescape, written_links
-from .markers import find_bare_numbers, find_markers
+from .markers import find_bare_numbers, find_markers, formulas
 from .mentions import CITED, HIDDEN, OPAQUE, SYNTAX, Mention, Span, cover
+from .patterns import pattern
 from .references import Entry, find_entries
 
-_NUMBER_LABEL = re.compile(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")
-_NUMBER_BEFORE = re.compile(r"\[(\d{1,4})\]:? ?\(?\Z")
-_SCHEME_OR_HOST = re.compile(r"[a-z][a-z\d+.-]*:|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
-_QUOTING_TAG = re.compile(r"<(/?)(?:blockquote|q)(?:\s[^<>\n]*+)?>", re.IGNORECASE)
-_BAR = re.compile(r"(?<!\\)\|")
-_SUPERSCRIPT_TAG = re.compile(f"<sup>(?=[{HIDDEN}])|(?<=[{HIDDEN}])</sup>")
+_NUMBER_LABEL = pattern(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")
+_NUMBER_BEFORE = pattern(r"\[(\d{1,4})\]:? ?\(?\Z")
+_SCHEME_OR_HOST = pattern(r"[a-z][a-z\d+.-]*:|[\w-]+(?:\.[\w-]+)+/", re.IGNORECASE)
+_QUOTING_TAG = pattern(r"<(/?)(?:blockquote|q)(?:\s[^<>\n]*+)?>", re.IGNORECASE)
+_BAR = pattern(r"(?<!\\)\|")
+_SUPERSCRIPT_TAG = pattern(f"<sup>(?=[{HIDDEN}])|(?<=[{HIDDEN}])</sup>")
 
 
 @dataclass(frozen=True, slots=True)
 class Cited:
     mentions: list[Mention]
-    entries: list[Span]
+    entries: list[Span]  # without their keys
     visible: str  # the text with link syntax, URLs and markers hidden
     syntax: list[Filler]
 
@@ -35,8 +36,7 @@ def find_cited(layout: Layout, keys: Keys) -> Cited:
     by_link = {link: _link_mention(link, layout.masked, keys) for link in links}
     for entry in entries:
         _define(entry, by_link, layout.text, keys)
-    spans = [(entry.start, entry.end) for entry in entries]
-    hidden = [*syntax, *((link.start, link.end, OPAQUE) for link in links), *((*span, " ") for span in spans)]
+    hidden = [*syntax, *((link.start, link.end, OPAQUE) for link in links), *((e.start, e.end, " ") for e in entries)]
     markers = list(_markers(cover(layout.masked, hidden), layout, entries, keys))
     unseen = [(marker.start, marker.end, CITED) for marker in markers]
     unseen += ((link.start, link.end, OPAQUE) for link in links if not link.label)
@@ -44,7 +44,7 @@ def find_cited(layout: Layout, keys: Keys) -> Cited:
     visible = cover(cover(layout.masked, syntax), unseen)
     tags = [(*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible)]
     visible = _QUOTING_TAG.sub(_as_mark, cover(visible, tags))
-    return Cited([*by_link.values(), *markers], spans, visible, sorted(syntax + tags))
+    return Cited([*by_link.values(), *markers], [entry.body for entry in entries], visible, sorted(syntax + tags))
 
 
 def _as_mark(tag: re.Match[str]) -> str:
@@ -96,6 +96,7 @@ def _define(entry: Entry, by_link: dict[Link, Mention], text: str, keys: Keys) -
 
 
 def _markers(text: str, layout: Layout, entries: Sequence[Entry], keys: Keys) -> Iterator[Mention]:
+    text = cover(text, ((*span, OPAQUE) for span in formulas(text)))
     markers = [m for block in layout.blocks for m in find_markers(text, block.start, block.end, keys, layout.text)]
     yield from markers
     numbered = [entry for entry in entries if entry.title and entry.form == "number"]

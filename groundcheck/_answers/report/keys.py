@@ -1,6 +1,5 @@
 """What a marker's key leads to: a reference entry, a supplied source, or nothing."""
 
-import re
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,15 +7,16 @@ from functools import cached_property
 from ..._model.citation import Citation, SourceIndex
 from ..._model.statuses import LinkStatus
 from .mentions import Mention
+from .patterns import pattern
 
 # Kinds of key. A key that nothing defines is taken for a marker when a defined key is of its kind.
 _KINDS = (
-    re.compile(r"[^\W\d_][\w'’]*?[-_]?(?:19|20)\d\d(?!\d)\S*"),  # smith2024, smith-2024-tides
-    re.compile(r"\S+\.(?:md|txt|pdf|html?|docx?|json|rst)"),
-    re.compile(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)+"),
-    re.compile(r"(?=.*\d)[\da-f-]{8,}"),
+    pattern(r"[^\W\d_][\w'’]*?[-_]?(?:19|20)\d\d(?!\d)\S*"),  # smith2024, smith-2024-tides
+    pattern(r"\S+\.(?:md|txt|pdf|html?|docx?|json|rst)"),
+    pattern(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)+"),
+    pattern(r"(?=.*\d)[\da-f-]{8,}"),
 )
-_DIGITS = re.compile(r"\d+")
+_DIGITS = pattern(r"\d+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,37 +5,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .mentions import OPAQUE, SYNTAX, Span
+from .patterns import pattern
 
-_BRACKET = re.compile(r"\\[\\\[\]]|\[|\]")
+_BRACKET = pattern(r"\\[\\\[\]]|\[|\]")
 # Parentheses nest at most three deep, which also bounds the cost of those that are never closed.
 _PLAIN = r"(?:[^()\\\n]++|\\.)"
-_DESTINATION = re.compile(
+_DESTINATION = pattern(
     rf"\(\s*+(?:<([^<>\n]*+)>[^()\n]*+|((?:{_PLAIN}|\((?:{_PLAIN}|\({_PLAIN}*+\))*+\))*+))\s*+\)"
     r"|\((https?://(?:[^\s()\[]++|\((?!http))*+)\)"
 )
 # Not the "!" that ends a sentence before a citation.
-_IMAGE = re.compile(r"(?<=!)(?<![^\W_]!)\[(?!\[\d)")
-_TITLED = re.compile(r"""(\S++)\s++(?:".*"|'.*'|\(.*\))""")
-_SPACES_BELONG = re.compile(r"https?://(?:\S*(?:#:~:|\?\w+=)|.*\.\w{3,4}\Z)", re.IGNORECASE)
-_HTML_LINK = re.compile(
+_IMAGE = pattern(r"(?<=!)(?<![^\W_]!)\[(?!\[\d)")
+_TITLED = pattern(r"""(\S++)\s++(?:".*"|'.*'|\(.*\))""")
+_SPACES_BELONG = pattern(r"https?://(?:\S*(?:#:~:|\?\w+=)|.*\.\w{3,4}\Z)", re.IGNORECASE)
+_HTML_LINK = pattern(
     r"""<a\s(?:[^<>]*?\s)?href=(?:"([^"<>]*+)"|'([^'<>]*+)'|([^\s<>]++))[^<>]*+>((?:[^<]++|<(?!/?a[\s>]))*+)</a>""",
     re.I,
 )
 _TAG_NAMES = "a|b|i|u|em|strong|span|div|p|br|img|small|mark|cite|footer|details|summary|ul|ol|li|font|center|h[1-6]"
-_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
+_TAG = pattern(rf"</?(?:{_TAG_NAMES})(?:\s[^<>]*+)?/?>", re.IGNORECASE)
 
 _ENDS_URL = rf"\s<>\"`()\[\]“”‘„«»—…、。，；：！？（）【】「」『』《》\u200b\ue200-\ue2ff{OPAQUE}{SYNTAX}"
-_IN_URL = rf"(?:(?![,;|]https?://|\\\[|\|(?:\s|$))[^{_ENDS_URL}])"
+_SCHEME = "(?i:https?)://"
+_IN_URL = rf"(?:(?![,;|]{_SCHEME}|\\\[|\|(?:\s|$))[^{_ENDS_URL}])"
 _URL_REST = rf"(?:{_IN_URL}++|\({_IN_URL}*+\)|\[(?!\^|[\d,-]++\](?!=|\[\D)){_IN_URL}*+\](?!\())++"
-_BARE = re.compile(
-    rf"<(https?://[^<>\n]++)>|(?<![A-Za-z0-9])(https?://{_URL_REST})|(?<![\w./@-])(www\.[\w-]++\.\w{_URL_REST})"
-    rf"|(?:\bdoi:?[ \t]*|(?<![\w./-])(?:(?:dx\.)?doi\.org/)?)(10\.\d{{4,9}}/(?=[^\s\d]*+\d){_URL_REST})",
-    re.IGNORECASE,
+_BARE = pattern(
+    rf"<({_SCHEME}[^<>\n]++)>"
+    rf"|(?P<url>(?:(?<![A-Za-z0-9]){_SCHEME}|(?<![\w./@-])(?i:www)\.[\w-]++\.\w){_URL_REST})"
+    rf"|(?i:\bdoi:?[ \t]*|(?<![\w./-])(?:(?:dx\.)?doi\.org/)?)(?P<doi>10\.\d{{4,9}}/(?=[^\s\d]*+\d){_URL_REST})"
 )
-_MAY_HOLD_URL = re.compile(r"://|www\.|10\.\d{4}", re.IGNORECASE)
-_ABBREVIATION = re.compile(r"_(?:(?:[A-Z]\.){2,3}|(?:Inc|Ltd|Co|Jr|Sr)\.)\Z")
-_DOI = re.compile(r"(?:doi:)?(?=10\.\d{4,9}/)", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_MAY_HOLD_URL = pattern(r"://|www\.|10\.\d{4}", re.IGNORECASE)
+_ABBREVIATION = pattern(r"_(?:(?:[A-Z]\.){2,3}|(?:Inc|Ltd|Co|Jr|Sr)\.)\Z")
+_DOI = pattern(r"(?:doi:)?(?=10\.\d{4,9}/)", re.IGNORECASE)
+_ESCAPE = pattern(r"\\([!-/:-@\[-`{-~])")
 _NOT_A_SOURCE = ("#", "mailto:", "tel:")
 
 
@@ -108,10 +110,11 @@ def bare_links(text: str, start: int, end: int) -> Iterator[Link]:
         if match[1]:
             yield Link(*match.span(), _cleaned(match[1].strip()))
             continue
-        written = match[2] or match[3] or match[4]
+        written = match["url"] or match["doi"]
         url = _without_punctuation(written, emphasised=text[match.start() - 1 : match.start()] == "_")
         if url.partition("://")[2] or "://" not in written:
-            yield Link(match.start(), match.end() - len(written) + len(url), _cleaned(url), is_doi=bool(match[4]))
+            url_end = match.end() - len(written) + len(url)
+            yield Link(match.start(), url_end, _cleaned(url), is_doi=bool(match["doi"]))
 
 
 def _without_punctuation(url: str, *, emphasised: bool) -> str:

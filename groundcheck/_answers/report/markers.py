@@ -9,12 +9,13 @@ from ..._model.statuses import LinkStatus
 from ..._model.writing import TO_BASELINE
 from .keys import Keys
 from .links import unescape
-from .mentions import OPAQUE, SYNTAX, Mention
+from .mentions import OPAQUE, SYNTAX, Mention, Span
+from .patterns import pattern
 
 MAX_RANGE = 50
 MAX_UNDEFINED_NUMBER = 999  # above this a number in brackets is a year or an amount
 
-_MARKER = re.compile(
+_MARKER = pattern(
     rf"""(?=[\[\\【［<(:\ue200cf⁰¹²³⁴⁵⁶⁷⁸⁹])(?:
         (?P<opaque>
             【[^【】†\n]{{0,20}}†[^【】\n]{{0,200}}】 | \[\d{{1,4}}†[^\[\]\n]{{0,200}}\]
@@ -30,18 +31,24 @@ _MARKER = re.compile(
     )""",
     re.VERBOSE,
 )
-_SEPARATOR = re.compile(r"\s*(?:[,;，；、]|\band\b|&)\s*")
-_RANGE = re.compile(r"(\d{1,4}) ?[-–—‑~] ?(\d{1,4})")
-_LOCATOR = re.compile(r"(?:^| |(?<=\d):)(?:pp?\.|pages?\b|§|sec\.|section\b|ch\.|para\.|lines?\b) ?[\d.–-]+\Z", re.I)
-_PAGED_KEY = re.compile(r"\S*\d{4}\S* pages? \d+(?:[-–]\d+)?")
+_SEPARATOR = pattern(r"\s*(?:[,;，；、]|\band\b|&)\s*")
+_RANGE = pattern(r"(\d{1,4}) ?[-–—‑~] ?(\d{1,4})")
+_LOCATOR = pattern(r"(?:^| |(?<=\d):)(?:pp?\.|pages?\b|§|sec\.|section\b|ch\.|para\.|lines?\b) ?[\d.–-]+\Z", re.I)
+_PAGED_KEY = pattern(r"\S*\d{4}\S* pages? \d+(?:[-–]\d+)?")
 _LABELS = "sources?|src|refs?|reference|cite|citation|docs?|document|passage|chunk|context|web"
-_LABELLED_NUMBER = re.compile(rf"(?:{_LABELS})(?::? ?|[-_]| #)(\d{{1,6}})", re.IGNORECASE)
-_LABEL = re.compile(rf"(?:see(?: also)?|{_LABELS}|id)(?:: ?| )|[@#]", re.IGNORECASE)
-_AUTHOR_YEAR = re.compile(r"(?:see |e\.g\., )?([^\W\d][\w'’-]++)[^\d;]{0,80}?((?:19|20)\d\d[a-z]?)(?:, pp?\..*)?")
-_EXPONENT_BASE = re.compile(r"(?:(?<![\d.])\d{1,3}|\.\d+|(?<![^\W\d])(?:[^\W\d]|[kcmµn]m|mc|ft|mi|sin|cos))\Z")
+_LABELLED_NUMBER = pattern(rf"(?:{_LABELS})(?::? ?|[-_]| #)(\d{{1,6}})", re.IGNORECASE)
+_LABEL = pattern(rf"(?:see(?: also)?|{_LABELS}|id)(?:: ?| )|[@#]", re.IGNORECASE)
+_AUTHOR_YEAR = pattern(r"(?:see |e\.g\., )?([^\W\d][\w'’-]++)[^\d;]{0,80}?((?:19|20)\d\d[a-z]?)(?:, pp?\..*)?")
+_EXPONENT_BASE = pattern(r"(?:(?<![\d.])\d{1,3}|\.\d+|(?<![^\W\d])(?:[^\W\d]|[kcmµn]m|mc|ft|mi|sin|cos))\Z")
+_FORMULA = pattern(
+    r"""\$(?<![\w$\\]\$)(?![\s\d\[])(?P<dollars>[^$\n"“”]{1,200}+)(?<!\s)\$(?!\d)"""
+    r"""|\\\((?P<escaped>[^\n"“”]{1,200}?)\\\)"""
+    r"|\[(?<=[ (][a-z]\[)\d{1,3}\](?:\[\d{1,3}\])*+"
+)
+_TEX_SIGN = pattern(r"\\[a-z]{2}|=|(?<![\[\\])[_^]")
 
 # Gemini's Markdown export flattens its superscripts into the text.
-_BARE_NUMBER = re.compile(
+_BARE_NUMBER = pattern(
     r"""(?=\d)(?:
         (?:(?<=[^\W\d_][.!?。])|(?<=["”’')*%\]\ufffc][.!?。])|(?<=[.!?。]["”’')])|(?<=[.!?。]\*\*)|(?<=。))
         (?P<glued>\d{1,3}+)(?=\s|$|[\u3040-\u9fff])
@@ -51,8 +58,16 @@ _BARE_NUMBER = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
-_ABBREVIATION = re.compile(r"\b(?:figs?|no|nos|vol|eq|pp?|v|ver|ch|sec|art|tab|approx|ca?|[A-Z])\. ?\Z", re.IGNORECASE)
-_UNIT = re.compile(r" (?:times|percent|per cent|years?|months?|weeks?|days?|hours?|minutes|seconds|[mb]illion)\b")
+_ABBREVIATION = pattern(r"\b(?:figs?|no|nos|vol|eq|pp?|v|ver|ch|sec|art|tab|approx|ca?|[A-Z])\. ?\Z", re.IGNORECASE)
+_UNIT = pattern(r" (?:times|percent|per cent|years?|months?|weeks?|days?|hours?|minutes|seconds|[mb]illion)\b")
+
+
+def formulas(text: str) -> Iterator[Span]:
+    """Inline TeX, and the subscripts of a one-letter name: their brackets are no markers."""
+    for match in _FORMULA.finditer(text):
+        tex = match["dollars"] or match["escaped"]
+        if not tex or ("[" in tex and (_TEX_SIGN.search(tex) or (match["dollars"] and " " not in tex))):
+            yield match.span()
 
 
 def find_markers(text: str, start: int, end: int, keys: Keys, written: str) -> Iterator[Mention]:

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .cited import Cited
 from .links import unescape
-from .mentions import HIDDEN, Mention, Mentions, Span
+from .mentions import HIDDEN, SYNTAX, Mention, Mentions, Span
+from .patterns import pattern
 
 _CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{HIDDEN}]*+"
 SOURCE_LABEL = r"(?i:sources?|quelle|from|via|see|ref|reference|citation|cited in|url|link|来源|來源|出典)[*_]*+[:：]"
@@ -14,22 +15,22 @@ DASH = r"(?:[—–―~]++|--?+(?=\s))"
 _NAME = r"[^\n().!?\"“”]{0,80}"
 _PAGE_OR_YEAR = r"\([^()\n\d]{0,40}\d[^()\n]{0,20}\)"
 _PARENTHESIS = r"[(（][^()（）\n]{0,100}"
-_GAP = re.compile(
+_GAP = pattern(
     rf"{_CLOSING}(?:{_PAGE_OR_YEAR}{_CLOSING})?"
     rf"(?P<aside>{_PARENTHESIS}|{DASH}[\s*_]*+(?:(?![a-z]){_NAME}\(?)?|{SOURCE_LABEL}[\s*_]*+)?"
 )
-_NEXT_GAP = re.compile(rf"[\s*_,;&)，、）\]{HIDDEN}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
+_NEXT_GAP = pattern(rf"[\s*_,;&)，、）\]{HIDDEN}]*+(?P<aside>and |{_PARENTHESIS}|(?<=; )[A-Z]{_NAME})?")
 _LONGEST_GAP = 400
-_GOES_ON = re.compile(r"[*_]*+ +[^\W\d]")
-_AT_END = re.compile(rf"[\s*_.,;:!?)\]。，；）{HIDDEN}]*+")
-_SETS_APART = re.compile(
+_GOES_ON = pattern(r"[*_]*+ +[^\W\d]")
+_AT_END = pattern(rf"[\s*_.,;:!?)\]。，；）{HIDDEN}]*+")
+_SETS_APART = pattern(
     rf"(?:[(（](?:(?:see |via |[A-Z])[^()\n]{{0,80}})?|\s{DASH}[\s*_]*|{SOURCE_LABEL}[\s*_]*"
     rf"|(?<=[.!?。\"”{HIDDEN}])\s+)\Z"
 )
-_POINTER = re.compile(r"\[?(?:source|link|ref|reference|citation)\]?|<?https?://\S+|[\w-]+(?:\.[a-z]{2,})+", re.I)
-_NEEDS_OBJECT = re.compile(rf"(?:\b(?:at|to|on|in|of|is|see|visit|use|from|the|a|this|open)|:)[\s{HIDDEN}]+\Z", re.I)
-_CODE_OR_TEX = re.compile(r"(`[^`]*+`|\\\((?:[^\\]|\\[^()])*+\\\))")
-_BLOCK_SYNTAX = re.compile(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n]*+$)|\\$|[ \t]++", re.MULTILINE)
+_POINTER = pattern(r"\[?(?:source|link|ref|reference|citation)\]?|<?https?://\S+|[\w-]+(?:\.[a-z]{2,})+", re.I)
+_NEEDS_OBJECT = pattern(rf"(?:\b(?:at|to|on|in|of|is|see|visit|use|from|the|a|this|open)|:)[\s{HIDDEN}]+\Z", re.I)
+_CODE_OR_TEX = pattern(r"(`[^`]*+`|\\\((?:[^\\]|\\[^()])*+\\\))")
+_BLOCK_SYNTAX = pattern(r"(?<=\n)[ \t]*+(?:[-+*][ \t]|#{1,6}[ \t]|`{3,}+[^`\n]*+$)|\\$|[ \t]++", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -40,6 +41,10 @@ class Quotation:
     direct: list[Mention] = field(default_factory=list)
     loose: list[Mention] = field(default_factory=list)
     text: str = ""
+
+    def loosened(self) -> "Quotation":
+        """For words that may be no quotation, whose miss accuses nobody."""
+        return replace(self, direct=[], loose=self.direct or self.loose)
 
 
 class Prose:
@@ -103,7 +108,7 @@ class Prose:
             position = max(position, cut_end)
         pieces = _CODE_OR_TEX.split(_BLOCK_SYNTAX.sub(" ", "".join([*parts, self.text[position:end]])))
         pieces[::2] = map(unescape, pieces[::2])
-        words = " ".join("".join(pieces).split())
+        words = " ".join("".join(pieces).replace(SYNTAX, "").split())
         return words.replace("**", "") if words.count("**") == 1 and "**" in (words[:2], words[-2:]) else words
 
     def has_words(self, span: Span) -> bool:

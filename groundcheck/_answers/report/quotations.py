@@ -3,6 +3,7 @@
 import re
 
 from .mentions import CITED, SYNTAX, Span
+from .patterns import pattern
 
 MIN_WORDS = 5
 MIN_IDEOGRAPHS = 10
@@ -18,18 +19,17 @@ _CLOSES = {"“": "„", "«": "»", "»": "«", "‘": "‚", "‹": "›", "�
 _LEANS_OPEN = "“«‘‹"
 _LEANS_CLOSED = "”»’›"
 _MARKS = f'"＂{_SINGLES}{_ALWAYS_OPEN}{_ALWAYS_CLOSE}{_LEANS_OPEN}{_LEANS_CLOSED}'
-_MARK = re.compile(f"[{_MARKS}]")
-_MARK_OR_CELL = re.compile(rf"[{_MARKS}]|(?<!\\)\|")
+_MARK = pattern(f"[{_MARKS}]")
+_MARK_OR_CELL = pattern(rf"[{_MARKS}]|(?<!\\)\|")
 
 _UNSEEN = f"*_\\{SYNTAX}"
-_NEXT = re.compile(f"[{re.escape(_UNSEEN)}]*+(.?)", re.DOTALL)
+_NEXT = pattern(f"[{re.escape(_UNSEEN)}]*+(.?)", re.DOTALL)
 _BEFORE_OPENING = "([{（/|>“„«‘"
 _AFTER_CLOSING = f",;:!?)]}}）|<，。；、”»’【{CITED}"
-_EITHER_SIDE = "—–-"
-_ELISION = re.compile(r"\d0s\b|\d\d\b(?![\d.,%]| [a-z])|(?:tis|twas|em|n|til|cause)\b", re.IGNORECASE)
-_IDEOGRAPH = re.compile(f"[{CJK}]")
-_THAI = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
-_WORD = re.compile(r"[^\W_]\S*")
+_ELISION = pattern(r"\d0s\b|\d\d\b(?![\d.,%]| [a-z])|(?:tis|twas|em|n|til|cause)\b", re.IGNORECASE)
+_IDEOGRAPH = pattern(f"[{CJK}]")
+_THAI = pattern("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+_WORD = pattern(r"[^\W_]\S*")
 
 
 def find_quotations(text: str) -> list[Span]:
@@ -42,11 +42,15 @@ def find_quotations(text: str) -> list[Span]:
 
 
 def is_long_enough(text: str) -> bool:
-    spaced, ideographs = _IDEOGRAPH.subn(" ", text)
+    spaced, ideographs = _IDEOGRAPH.subn(" ", text) if _has_ideographs(text) else (text, 0)
     words = len(_WORD.findall(spaced))
     if ideographs and ideographs + words >= MIN_IDEOGRAPHS:
         return True
     return words >= MIN_WORDS or len(_THAI.findall(text)) >= MIN_THAI_LETTERS
+
+
+def _has_ideographs(text: str) -> bool:
+    return max(text, default="") >= CJK[0] and bool(_IDEOGRAPH.search(text))  # its pattern is slow to compile
 
 
 def marked_spans(text: str, start: int, end: int, *, cells: bool = False) -> list[Span]:
@@ -80,7 +84,7 @@ def _is_apostrophe(text: str, at: int, before: str, after: str) -> bool:
     if text[at] not in "'’‘":
         return False
     if before.isalnum() and after.isalnum():
-        return not (_IDEOGRAPH.match(before) or _IDEOGRAPH.match(after))
+        return not _has_ideographs(before + after)
     return before.isspace() and (text[at] == "’" or bool(_ELISION.match(text, at + 1)))
 
 
@@ -128,8 +132,8 @@ class _Pairs:
             return free_left
         if self._open:
             return False
-        # Scripts without spaces give no sign either way.
-        return free_left or (not free_right and (before in f"{_EITHER_SIDE}:,=" or not (before + after).isascii()))
+        # No space on either side is no sign either way, but for the inch mark of `5"x7"`.
+        return free_left or not (free_right or (before.isdigit() and after.isascii()))
 
 
 def _outermost(spans: list[Span]) -> list[Span]:

@@ -52,6 +52,7 @@ def read_report(
     excerpts = list(_merge(notes, Mentions(cited.mentions)))
     mentions = Mentions([*cited.mentions, *(mention for _, mention in notes if mention.targets)])
     quotations = list(Ties(Prose(layout.text, cited, mentions), layout.blocks, cited.entries).quotations())
+    _tie_unplaced(quotations, mentions, len(text))
     placed, uncited = _citations(quotations, mentions, layout.text, place_of)
     placed += ((offset, replace(excerpt, place=place)) for offset, excerpt in excerpts)
     placed.sort(key=lambda pair: pair[0])
@@ -87,6 +88,13 @@ def _merge(notes: list[tuple[Annotation, Mention]], written: Mentions) -> Iterat
             continue
         if note.target.url and _page(note.target) in pages:
             mention.targets = ()
+
+
+def _tie_unplaced(quotations: list[Quotation], mentions: Mentions, length: int) -> None:
+    """Where no citation has a place in the text, the provider gives them all for the whole of it."""
+    if mentions.index(length + 1) == 0:
+        for quotation in quotations:
+            quotation.loose = mentions.all[:MAX_COMPARED_SOURCES]
 
 
 def _page(target: Citation) -> str | None:

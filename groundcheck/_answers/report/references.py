@@ -9,6 +9,8 @@ from itertools import groupby
 from ..._model.writing import TO_BASELINE
 from .blocks import Block, Layout
 from .links import Link, unescape
+from .mentions import Span
+from .patterns import pattern
 
 _QUALIFIER = (
     "key|main|selected|cited|full|complete|evidence|additional|primary|secondary|web|online|list of|all|further"
@@ -19,32 +21,34 @@ _TITLES = (
     r"|referências|fontes|fonti|riferimenti|bronnen|источники|(?:список )?литератур[аы]|참고 ?(?:문헌|자료)|출처"
     r"|\w{0,4}(?:[参參]考|引用)(?:文[献獻]|[资資]料|[来來]源|链接)?|(?:[资資]料|信息)?[来來]源|出典"
 )
-_TITLE = re.compile(
+_TITLE = pattern(
     rf"[\W\d_]{{0,16}}(?:[一二三四五六七八九十]+、|[IVX]+\. )?(?:(?:{_QUALIFIER}|notes and) ){{0,2}}(?P<name>{_TITLES})"
     rf"(?: (?:list|used|cited|consulted|(?:and|&) (?:notes|links|resources|{_TITLES})))?[\W_]*+(?:(?<=\()[^()]*\)\W*)?",
     re.IGNORECASE,
 )
 _LONGEST_TITLE = 100
-_LINE = re.compile(r"\S[^\n]*")
-_KEY = re.compile(
-    r"""(?:[-+*•][ \t]++)?(?:<a\s[^<>]*+></a>[ ]?)?[*_]{0,2}(?:
+_LINE = pattern(r"\S[^\n]*")
+_KEY = pattern(
+    r"""(?:[-+*•][ \t]++|\#{1,6}[ \t]++(?=\[\d+\][ ]))?(?:<a\s[^<>]*+></a>[ ]?)?[*_]{0,2}(?:
         \[\^(?P<note>[^\]\s]{1,80})\]:
       | \[(?P<definition>[^\[\]\n]{1,80})\]:(?=[ \t]*+<?https?://)
       | \[(?P<titled>\d{1,4})[.:)][ ][^\n]{0,500}?\]\(
       | \[[\[(]?(?P<linked>\d{1,4})[\])]?\]\(
       | (?:\\?\[\^?|【|<sup>)(?P<bracket>[^\[\]【】<\n\\]{1,80})(?:\\?\]|】|</sup>)(?![(\[])
-      | (?:\(|\|[ ]*+\[?)?(?P<number>\d{1,4})(?:\\?[.)](?!\d)|、|\]?[ ]*+\|)
+      | (?:\(|\|[ ]*+\[?|(?:Source|Ref|Reference)[ ])?
+        (?P<number>\d{1,4})(?:\\?[.):](?!\d)|、|\]?[ ]*+\||(?=[ \t]++(?:[-–—][ ])?<?https?://))
       | (?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})
     )""",
     re.VERBOSE,
 )
-_SECOND_KEY = re.compile(
+_SECOND_KEY = pattern(
     r"[-+*\s]*+(?:\((?P<a>[^()\n]{1,200})\):|\[(?P<b>[^\[\]\n]{1,80})\](?!\()|(?P<c>[^\s:*]{3,120})\**:(?!//))"
 )
-_AUTHOR_YEAR = re.compile(r"[-+*\s]*+(\w[\w'’-]++)[^()\n]{0,200}\(((?:19|20)\d\d[a-z]?)[,)]")
-_ADDRESS_LABEL = re.compile(r"[-+*\s]*+(?:(?:url|link|doi|available at|retrieved from)\W{1,4})?", re.IGNORECASE)
-_VERB = re.compile(r" [a-z]{2,} [a-z\"“]")  # "[1] reports that" is a sentence
-_NUMERIC_MARKER = re.compile(r"(?:\[\^?|【|<sup>)\d{1,3}(?:[,–-][\d ,–-]{1,40})?(?:\\?\](?!\()|】|</sup>)")
+_AUTHOR_YEAR = pattern(r"[-+*\s]*+(\w[\w'’-]++)[^()\n]{0,200}\(((?:19|20)\d\d[a-z]?)[,)]")
+_ADDRESS_LABEL = pattern(r"[-+*\s]*+(?:(?:url|link|doi|available at|retrieved from)\W{1,4})?", re.IGNORECASE)
+_VERB = pattern(r" [a-z]{2,} [a-z\"“]")  # "[1] reports that" is a sentence
+_NUMERIC_MARKER = pattern(r"(?:\[\^?|【|<sup>)\d{1,3}(?:[,–-][\d ,–-]{1,40})?(?:\\?\](?!\()|】|</sup>)")
+_CITED_QUOTATION = pattern(r"[\"”][ .,]{0,2}\[\^?\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -57,6 +61,11 @@ class Entry:
     keys: list[str] = field(default_factory=list)
     rest: int = 0  # where the text after its key starts
     links: list[Link] = field(default_factory=list)
+
+    @property
+    def body(self) -> Span:
+        """Without its key, unless that is part of a link."""
+        return self.start if self.form in ("titled", "linked") else self.rest, self.end
 
 
 def find_entries(layout: Layout, links: list[Link]) -> list[Entry]:
@@ -108,7 +117,7 @@ class _Scanner:
         if key := _KEY.match(self._text, start, end):
             form = str(key.lastgroup)
             return Entry(start, end, block, self._title, form, [key[form].translate(TO_BASELINE)], key.end(), links)
-        if above and self._continues(above, block, start, links):
+        if above and self._continues(above, block, start, end, links):
             above.end = end
             above.links += links
             return above
@@ -118,8 +127,10 @@ class _Scanner:
             self._title = self._title if is_list or _AUTHOR_YEAR.match(line[0]) else ""
         return Entry(start, end, block, self._title, rest=start, links=links)
 
-    def _continues(self, above: Entry, block: Block, start: int, links: list[Link]) -> bool:
+    def _continues(self, above: Entry, block: Block, start: int, end: int, links: list[Link]) -> bool:
         if block is above.block:
+            if _CITED_QUOTATION.search(self._text, start, end):
+                return False
             return not above.links or (bool(above.title) and (not links or bool(above.form)))
         inside = above.block.item is not None and (block.item == above.block.item or block.depth > above.block.depth)
         return (

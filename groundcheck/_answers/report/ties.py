@@ -5,19 +5,22 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
-from .blockquotes import blockquote_quotations, is_attribution
+from .blockquotes import blockquote_quotations, is_attribution, note_in
 from .blocks import Block
 from .mentions import HIDDEN, OPAQUE, Mention, Mentions, Span
+from .patterns import pattern
 from .prose import Prose, Quotation
 from .quotations import is_long_enough, marked_spans
 
 MAX_NEARBY = 12  # citations on either side that are tried for a quotation with none of its own
-LONGEST_TITLE = 25  # words; in a reference entry, only a longer span or a labelled one is a quotation
+LONGEST_TITLE = 25  # words; in a reference entry, a longer span is a quotation
+LONGEST_MINOR_WORD = 4  # letters; a title in title case has no longer word in lower case
 
-_LETTER = re.compile(r"[^\W_]")
-_QUOTE_LABEL = re.compile(r"\b(?:quote|quotation|excerpt|says|said|(?-i:states)|writes|wrote)\W{1,8}\Z", re.IGNORECASE)
-_SENTENCE_END = re.compile(rf"[a-z{HIDDEN})\"”]{{2}}[.!?][\s{HIDDEN}]++(?=[A-Z])|。")
-_SOURCE_ITEM = re.compile(r"\W*(?:source|url|link|citation)", re.IGNORECASE)
+_LONGEST_ENTRY = 2_000  # characters that are searched around each span
+_LETTER = pattern(r"[^\W_]")
+_QUOTE_LABEL = pattern(r"\b(?:quote|quotation|excerpt|says|said|(?-i:states)|writes|wrote)\W{1,8}\Z", re.IGNORECASE)
+_SENTENCE_END = pattern(rf"[a-z{HIDDEN})\"”]{{2}}[.!?][\s{HIDDEN}]++(?=[A-Z])|。")
+_SOURCE_ITEM = pattern(r"\W*(?:source|url|link|citation)", re.IGNORECASE)
 
 
 class Ties:
@@ -34,12 +37,15 @@ class Ties:
         index = 0
         for blockquote, group in groupby(self._blocks, key=lambda block: block.blockquote):
             blocks = list(group)
-            if blockquote:
-                yield from self._in_blockquote(blockquote, index, index + len(blocks) - 1)
+            last = index + len(blocks) - 1
+            prose = (quotation for position in range(index, last + 1) for quotation in self._in_block(position))
+            if not blockquote:
+                yield from prose
+            elif note := note_in(self._prose, blockquote):
+                yield from list(prose) or self._in_note(note, index, last)
             else:
-                for position in range(index, index + len(blocks)):
-                    yield from self._in_block(position)
-            index += len(blocks)
+                yield from self._in_blockquote(blockquote, index, last, self._lead_in(index))
+            index = last + 1
 
     def _cited_in(self, block: Block) -> list[Mention]:
         return self._prose.mentions.within(block.start, block.end)
@@ -47,7 +53,9 @@ class Ties:
     def _in_block(self, index: int) -> Iterator[Quotation]:
         prose, block = self._prose, self._blocks[index]
         for start, end in marked_spans(prose.visible, block.start, block.end, cells=block.row):
-            if self._in_entry(start) and self._is_title(start, end):
+            entry = self._entry_at(start)
+            may_be_title = entry is not None and self._may_be_title(start, end)
+            if entry and may_be_title and not self._is_lone_sentence(start, end, entry):
                 continue
             own_end, closing = prose.peel(start, end)
             if not is_long_enough(prose.visible[start:own_end].replace(OPAQUE, "x")):
@@ -56,16 +64,29 @@ class Ties:
             quotation.direct = self._link_around(start, end) or prose.right_after(end + 1, block.end)
             if not quotation.direct and not _LETTER.search(prose.visible, end, block.end):
                 quotation.direct = self._attribution_below(index)
-            yield self._finished(quotation, block)
+            quotation = self._finished(quotation, block)
+            yield quotation.loosened() if may_be_title else quotation
 
-    def _in_entry(self, offset: int) -> bool:
+    def _entry_at(self, offset: int) -> Span | None:
         index = bisect_right(self._entries, offset, key=lambda entry: entry[0])
-        return index > 0 and offset < self._entries[index - 1][1]
+        return self._entries[index - 1] if index > 0 and offset < self._entries[index - 1][1] else None
 
-    def _is_title(self, start: int, end: int) -> bool:
+    def _may_be_title(self, start: int, end: int) -> bool:
         visible = self._prose.visible
         labelled = _QUOTE_LABEL.search(visible, max(0, start - 20), start)
         return not labelled and len(visible[start:end].split()) <= LONGEST_TITLE
+
+    def _is_lone_sentence(self, start: int, end: int, entry: Span) -> bool:
+        """In sentence case, with no author or journal beside it, and with a full stop or a titled link before it."""
+        prose = self._prose
+        in_sentence_case = any(w.islower() and len(w) > LONGEST_MINOR_WORD for w in prose.visible[start:end].split())
+        if not in_sentence_case or entry[1] - entry[0] > _LONGEST_ENTRY:
+            return False
+        if prose.has_words((entry[0], start)) or prose.has_words((end, entry[1])):
+            return False
+        before = prose.mentions.within(entry[0], start)
+        is_titled = any(link.words not in (None, (link.start, link.end)) and link.end < start for link in before)
+        return is_titled or (prose.visible.endswith(".", start, end) and not prose.visible.endswith("..", start, end))
 
     def _link_around(self, start: int, end: int) -> list[Mention]:
         """The link whose text is the quotation, with the marks inside it or outside."""
@@ -83,7 +104,7 @@ class Ties:
         if not below or block.row or below[0].row or below[0].heading or below[0].blockquote:
             return []
         span = below[0].start, below[0].end
-        if self._in_entry(span[1] - 1) or not is_attribution(self._prose, span):
+        if self._entry_at(span[1] - 1) or not is_attribution(self._prose, span):
             return []
         # An item of a list is an attribution when it says so, or when it hangs alone below the quotation.
         if below[0].item == below[0].start and not _SOURCE_ITEM.match(self._prose.visible, *span):
@@ -93,9 +114,18 @@ class Ties:
                 return []
         return self._cited_in(below[0])[:MAX_NEARBY]
 
-    def _in_blockquote(self, span: Span, first: int, last: int) -> Iterator[Quotation]:
+    def _in_note(self, span: Span, first: int, last: int) -> Iterator[Quotation]:
+        """Only a note that cites something, or is introduced, may be a quotation, and a miss proves nothing."""
+        above = self._lead_in(first) if self._introduces(self._blocks[first - 1]) else ([], [])
+        for quotation in self._in_blockquote(span, first, last, above):
+            if quotation.direct or quotation.loose:
+                yield quotation.loosened()
+
+    def _in_blockquote(
+        self, span: Span, first: int, last: int, above: tuple[list[Mention], list[Mention]]
+    ) -> Iterator[Quotation]:
         below = self._attribution_below(last)
-        lead_in, near = self._lead_in(first)
+        lead_in, near = above
         for quotation in blockquote_quotations(self._prose, span):
             words = quotation.start, quotation.end
             around = self._link_around(*words)
@@ -113,9 +143,11 @@ class Ties:
         cited = self._cited_in(above)[-MAX_NEARBY:]
         stops = _SENTENCE_END.finditer(self._prose.visible, above.start, above.end)
         sentence = max((stop.end() for stop in stops if stop.end() < above.end - 8), default=above.start)
-        introduces = self._prose.visible[above.start : above.end].rstrip(f" *_{HIDDEN}").endswith((":", "："))
         last = [mention for mention in cited if mention.start >= sentence]
-        return last or (cited if introduces else []), cited[::-1]
+        return last or (cited if self._introduces(above) else []), cited[::-1]
+
+    def _introduces(self, block: Block) -> bool:
+        return self._prose.visible[block.start : block.end].rstrip(f" *_{HIDDEN}").endswith((":", "："))
 
     def _finished(self, quotation: Quotation, block: Block) -> Quotation:
         inside = self._prose.mentions.within(quotation.start, quotation.end)

@@ -1,7 +1,18 @@
 """The gate between compressing a context and calling the model: does each marker still lead to its passage?"""
 
-from .api import check_markers, recompress
+from .api import check_markers, count_markers, recompress
 from .repair import REPAIRS
 from .report import RISKS, Change, CitationDetail, MarkerReport
+from .scan import MAX_RANGE
 
-__all__ = ["REPAIRS", "RISKS", "Change", "CitationDetail", "MarkerReport", "check_markers", "recompress"]
+__all__ = [
+    "MAX_RANGE",
+    "REPAIRS",
+    "RISKS",
+    "Change",
+    "CitationDetail",
+    "MarkerReport",
+    "check_markers",
+    "count_markers",
+    "recompress",
+]

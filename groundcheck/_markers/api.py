@@ -9,12 +9,12 @@ from typing import Any
 
 from .._model.inputs import Input, InputError
 from .._records import decode_text
-from .._sources import load_sources
+from .._sources import Sources, load_sources
 from .kept import kept_ids, survivors
 from .originals import Originals
 from .repair import REPAIRS, drop, reinsert
 from .report import RISKS, MarkerReport
-from .scan import compile_pattern
+from .scan import compile_pattern, find_markers
 from .verdicts import Context
 
 MAX_HANDBACKS = 3
@@ -68,6 +68,11 @@ def check_markers(
         settings = {"risk": risk, "pattern": compiled and compiled.pattern, "expect_citations": expect_citations}
         append_run(Path(log), report, loaded, {"context": text, "kept": ids, **settings, "repair": repair})
     return report
+
+
+def count_markers(context: str, sources: Sources) -> int:
+    """How many ids the context cites, code included, without the cost of judging them."""
+    return sum(len(marker.references) for marker in find_markers(context, Originals(sources), None))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .._answers.report.blocks import Layout
-from .._answers.report.quotations import find_quotations, is_long_enough
+from .._answers import Layout, find_quotations, is_long_enough
 from .scan import Marker
 from .sentences import MARK, Span, with_marks
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from .scan import Marker
 
@@ -21,6 +22,7 @@ _ABBREVIATION = re.compile(
 )
 _LINE_LEAD = re.compile(r"[ \t>]*+(?P<item>(?:[-*+•]|#{1,6}|\d{1,3}[.)])[ \t]+|\|)?")
 _ATTRIBUTION_DASHES = ("—", "–")
+_ATTRIBUTION = re.compile(r"\W++|[*_]*+(?:[—–]|--|(?i:source)[*_]*+:).{0,200}")
 _NEXT = re.compile(r"[\s>]*+(.?)", re.DOTALL)
 _WORD_CHARACTER = re.compile(r"\w")
 
@@ -62,7 +64,30 @@ def cited_sentences(text: str, markers: list[Marker], quotations: list[Span]) ->
         at(marker.start).markers.append(marker)
     for quotation in quotations:
         at(quotation[0]).quotations.append(quotation)
+    runs = [list(run) for _, run in groupby(sentences, key=lambda sentence: _only_quotes(plain, sentence))]
+    for above, run, below in zip([None, *runs], runs, [*runs[1:], None], strict=False):
+        if _only_quotes(plain, run[0]):
+            _join_to_citation(plain, run, above[-1] if above else None, below[0] if below else None)
     return [sentence for sentence in sentences if sentence.markers]
+
+
+def _only_quotes(plain: str, sentence: Sentence) -> bool:
+    """Whether it is a quotation with no marker and no other words, as a blockquote is."""
+    if sentence.markers or not sentence.quotations:
+        return False
+    outside = plain[sentence.start : sentence.quotations[0][0]] + plain[sentence.quotations[-1][1] : sentence.end]
+    return not _WORD_CHARACTER.search(outside)
+
+
+def _join_to_citation(plain: str, quoted: list[Sentence], above: Sentence | None, below: Sentence | None) -> None:
+    """Makes quotations part of the attribution below them, or else of the sentence that leads into them."""
+    spans = [span for sentence in quoted for span in sentence.quotations]
+    signs = below and below.markers and _ATTRIBUTION.fullmatch(plain, below.start, below.label_end or below.end)
+    if below and signs:
+        below.start, below.quotations = quoted[0].start, spans + below.quotations
+    elif above and plain[above.start : above.end].rstrip(f"{MARK} *_").endswith((":", "：")):
+        above.end, above.quotations = quoted[-1].end, above.quotations + spans
+        above.label_end = above.label_end and max(above.label_end, above.end)
 
 
 def _sentences(plain: str, start: int, end: int) -> Iterator[Sentence]:

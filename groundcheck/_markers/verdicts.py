@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .._answers.report.blocks import read_layout
+from .._answers import read_layout
 from .._model.inputs import Place
 from .._model.statuses import QUOTE_RANK, QuoteStatus
 from .numbers import numbers_in

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundcheck._markers import check_markers
+from groundcheck._markers import check_markers, count_markers
 from groundcheck._model.inputs import InputError
+from groundcheck._sources import load_sources
 
 PASSAGES = {
     "1": "The tide mill was rebuilt in 1932. Its wheel turns four times a minute. It never stops.",
@@ -257,3 +258,31 @@ def test_any_text_gets_a_report_whose_markers_are_in_it(context, repair):
     for detail in report.details:
         assert "\n".join(lines[detail.place.line - 1 :]).startswith(detail.citation_marker, detail.place.column - 1)
     assert report.to_json().encode()
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        "The log [1] says:\n\n> {q}",
+        "The log says [1]:\n> {q}",
+        "The log [1] says:\n\n> The tide mill was rebuilt in 1932.\n>\n> {q}",
+        'The log [1] says:\n\n"{q}"',
+        "> {q}\n\n[1]",
+        "> {q}\n\n— The miller [1]",
+        "> {q}\n>\n> The tide mill was rebuilt in 1932.\n\nSource: [1]",
+    ],
+)
+def test_a_blockquote_belongs_to_its_lead_in_or_attribution(context):
+    assert statuses(context.format(q="Its wheel turns four times a minute.")) == ["verified"]
+    assert statuses(context.format(q="Its wheel turns nine times a minute.")) == ["ambiguous"]
+
+
+def test_a_blockquote_does_not_belong_to_a_neighbour_that_says_something_else():
+    assert statuses("The roof is slate [doc-4].\n\n> Mills are the best of things.\n\n[1]\nIt never stops.") == [
+        "verified",
+        "verified",
+    ]
+
+
+def test_counting_markers_counts_each_id():
+    assert count_markers("A [1-3]. B [9].", load_sources(SOURCES)) == 4

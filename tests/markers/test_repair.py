@@ -85,3 +85,9 @@ def test_a_judge_sees_the_seeded_sample_and_can_object():
         report.judged(lambda detail: "no")
     with pytest.raises(InputError, match="rate"):
         report.sample(0.5)
+
+
+def test_a_dropped_claim_takes_its_blockquote_along():
+    context = "It is old [1].\n\nThe log [9] says:\n\n> The wheel turns four times a minute.\n\nIt is big [1]."
+    report = check_markers(context, [{"id": 1, "text": "A mill."}], repair="drop")
+    assert report.context == "It is old [1].\n\nIt is big [1]."

@@ -1,19 +1,18 @@
 """Records in, report out."""
 
-import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 
-from .._model.inputs import NOWHERE, Input, InputError, Problem
-from .._records import Record, read_records
+from .._model.inputs import InputError, Problem
+from .._records import Record
+from .reader import read_observations
 from .report import ObservationReport, Rate, RecordFinding, RecordVerdict
-from .rules import ERRORS, FIELDS, TARGET_RULES, Fault, Values, doubts, read_fields, target_faults
+from .rules import ERRORS, TARGET_RULES, Fault, Values, doubts, read_fields, target_faults
 from .values import domain_of, shown
 
-_CONTAINERS = ("observations", "records")
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+_records = read_observations  # the name by which `_serve.limits` imports it
 
 
 def check_observations(records: object, *, target_domain: str | None = None) -> ObservationReport:
@@ -26,7 +25,7 @@ def check_observations(records: object, *, target_domain: str | None = None) -> 
     verdicts = []
     first_runs: dict[tuple[object, ...], int] = {}
     totals, mentions, citations = Counter[str](), Counter[str](), Counter[str]()
-    for number, record in enumerate(_records(records), 1):
+    for number, record in enumerate(read_observations(records), 1):
         values, faults = _read(record)
         faults += target_faults(values, target) if target else ()
         faults += [*doubts(values), *_repeats(values, number, first_runs)]
@@ -53,30 +52,6 @@ def _target(written: object) -> str | None:
     if not domain or not _HOST.fullmatch(domain):
         raise InputError(f"the target domain must be one domain, such as brand.example, not {shown(written)}")
     return domain
-
-
-def _records(given: object) -> Iterator[Record | Problem]:
-    if isinstance(given, os.PathLike):
-        given = Input.from_path(Path(given))
-    elif isinstance(given, str | bytes):
-        given = Input("records", given.encode(errors="replace") if isinstance(given, str) else given)
-    elif isinstance(given, Mapping):
-        given = next((given[key] for key in _CONTAINERS if isinstance(given.get(key), list)), [given])
-    if isinstance(given, Input):
-        return read_records(given, containers=_CONTAINERS, is_header=_is_header)
-    if not isinstance(given, Iterable):
-        raise InputError(f"observation records must be a list, a file's text or a Path, not {shown(given)}")
-    return map(_record, given)
-
-
-def _record(item: object) -> Record | Problem:
-    if isinstance(item, Mapping):
-        return Record(dict(item), NOWHERE)
-    return Problem(f"a record must be a JSON object, not {shown(item)}")
-
-
-def _is_header(names: list[str]) -> bool:
-    return len(FIELDS.keys() & names) > 1
 
 
 def _read(record: Record | Problem) -> tuple[Values, list[Fault]]:

@@ -169,3 +169,15 @@ def test_an_unusable_file_exits_2(cli, tmp_path):
         done = cli("observations", name)
         assert (done.returncode, done.stdout) == (2, "")
         assert name in done.stderr
+
+
+def test_an_array_on_a_line_is_one_invalid_record():
+    lines = "\n".join(json.dumps(value) for value in (GOOD, [GOOD, GOOD], [GOOD]))
+    assert faults(lines) == [(2, "record", "error", "not_a_record"), (3, "record", "error", "not_a_record")]
+
+
+@pytest.mark.parametrize("written", [dict, json.dumps])
+def test_a_list_in_a_record_is_an_extra_field(written):
+    assert check_observations(written(GOOD | {"observations": ["terse", "polite"]})).summary["ready"] == 1
+    wrapper = {"prompt_version": "1.0", "answer_system": "a", "observations": [GOOD, GOOD | {"prompt_id": "p2"}]}
+    assert check_observations(written(wrapper)).summary["ready"] == 2

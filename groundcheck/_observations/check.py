@@ -12,7 +12,6 @@ from .rules import ERRORS, TARGET_RULES, Fault, Values, doubts, read_fields, tar
 from .values import domain_of, shown
 
 _HOST = re.compile(r"[\w-]+(?:\.[\w-]+)*")
-_records = read_observations  # the name by which `_serve.limits` imports it
 
 
 def check_observations(records: object, *, target_domain: str | None = None) -> ObservationReport:

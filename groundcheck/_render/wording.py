@@ -9,7 +9,8 @@ from .._model.inputs import Problem
 from .._model.match import DiffPart
 from .._model.rules import BESIDE_NEGATION, QUESTION_AS_STATEMENT
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
-from .._model.urls import page_url
+from .._model.urls import page_url, request_url
+from .._model.writing import without_surrogates
 from .marks import page_words
 from .terminal import head, plain
 
@@ -97,10 +98,16 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def link_target(url: str | None) -> str | None:
-    """`url` as it is safe to put in a link, or None where it is not an http(s) URL."""
-    if not url or not url[:8].lower().startswith(("http://", "https://")):
-        return None
-    return percent_encode(url, safe="%/:?#[]@!$&'*+,;=~", errors="replace")
+    r"""`url` as it is safe to put in a link, or None where it is not an http(s) URL.
+
+    It is the address that was checked. Escaping what was written could lead to another host:
+
+    >>> link_target(r"https://docs.example\@other.example/#top")
+    'https://docs.example/@other.example/#top'
+    """
+    address, mark, fragment = without_surrogates(url or "").partition("#")
+    checked = request_url(address)
+    return checked and percent_encode(checked + mark + fragment, safe="%/:?#[]@!$&'*+,;=~")
 
 
 def refused_redirect(finding: Finding) -> str | None:

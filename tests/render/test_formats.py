@@ -109,6 +109,12 @@ def test_markdown_puts_failures_first_and_links_to_the_quote():
     assert BROKEN.message in tree.text() and "blocked accepted" in tree.text()
 
 
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_a_link_leads_to_the_host_that_was_checked(format):
+    text = render(result(replace(VERIFIED, url=r"https://docs.example\@other.example/", quote_url=None)), format)
+    assert "https://docs.example/@other.example/" in text and "%5C" not in text
+
+
 def test_markdown_makes_no_element_of_others_text():
     tree = markdown_tree(hostile())
     assert not tree.css("img, script, a, em, s")

@@ -17,7 +17,7 @@ PIECES = [
 
 
 def read(text):
-    return nodes_of(parse(text, "a.md"))
+    return nodes_of(parse(text, "a.md"), is_checked=lambda url: True)
 
 
 @pytest.mark.parametrize(

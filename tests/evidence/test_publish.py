@@ -191,6 +191,44 @@ def test_markup_and_script_links_stay_text(tmp_path):
         assert "[a](javascript:window.ran=1)" in page.body.text()
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Before <!-- {} --> after.",
+        "Before\n\n<!--\n{0}\n\n- `-->` {0}\n\n```\n{0}\n```\n-->\n\nafter.",
+        "Before\n\n<!-- {0} --><!-- {0} -->     after.",
+        "Before <!-->\n{} -->after.",
+        "> Before <!-- {0}\n> {0} --> after.",
+        "| Before <!-- {} --> |\n|-|\n| after. |",
+    ],
+)
+def test_comments_are_not_checked_and_so_not_published(tmp_path, comment):
+    unchecked = comment.format(f'"{FALSE}" [mill](https://other.example/)')
+    assert (
+        publish(tmp_path, {"a.md": f"{unchecked}\n\n# Mill\n\n{CITED}\n```\n<!-- code -->\n```\n`<!-- span -->`"}) == 0
+    )
+    for page in pages(tmp_path / "site", "a"):
+        assert "Before after. Mill It says" in " ".join(page.body.text().split())
+        assert [code.text().strip() for code in page.css("code")] == ["<!-- code -->", "<!-- span -->"]
+    assert "1913" not in (tmp_path / "site/a.json").read_text()
+
+
+@pytest.mark.parametrize("tag", ["code", "pre", "script"])
+def test_code_written_as_html_stays_as_written_and_holds_no_link(tmp_path, tag):
+    code = f"<{tag}>a*b*c &amp; [weir](https://weir.example/) https://other.example/</{tag}>"
+    assert publish(tmp_path, {"a.md": f"{CITED}\n{code}\n"}) == 0
+    for page in pages(tmp_path / "site", "a"):
+        assert code in page.body.text() and not page.css("a[href*=other], a[href*=weir]")
+
+
+@pytest.mark.parametrize("written", ["[it](https://mill.example\\\\@other.example/../wheel)", "<{}>", "{}"])
+def test_a_link_leads_to_the_host_that_was_checked(tmp_path, written):
+    link = written.format("https://mill.example\\x@other.example/../wheel")
+    assert publish(tmp_path, {"a.md": f"{CITED}\nSee {link} too.\n"}) == 0
+    for page in pages(tmp_path / "site", "a"):
+        assert page.css_first("a[href*=other]").attrs["href"].startswith("https://mill.example/")
+
+
 def test_nothing_in_the_bundle_runs_in_a_browser(tmp_path, browser):
     from playwright.sync_api import Error
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..._model.finding import Finding, Result, Summary
 from ..._model.inputs import Input, InputError, Place
+from ..._model.urls import host_of, page_url
 from ..._records import decode_text
 from ..._render import summary_line, wording
 from ..._render.terminal import plain
@@ -22,13 +23,19 @@ def build(report: Input, name: str, findings: Sequence[Finding], base_url: str, 
     quotes = tuple(quote for _, quote in placed)
     tokens = parse(decode_text(report.read(), report.name), report.name)
     mark_quotes(tokens, placed)
+    hosts = {_host(each.url) for each in findings if each.url}
     try:
-        blocks = nodes_of(tokens)
+        blocks = nodes_of(tokens, is_checked=lambda url: _host(url) in hosts)
     except InputError as error:
         raise InputError(error.message, Place(report.name)) from None
     sections = tuple(_sections([*blocks, *_appendix(findings, quotes, evidence_url)]))
     title = next((section.title for section in sections if section.level == 1 and section.title), plain(name))
     return Publication(name, title, url_of(base_url, f"{name}.html"), evidence_url, sections, quotes)
+
+
+def _host(url: str) -> str:
+    """The check and the parser may end a URL in the text at different characters, but they agree on its host."""
+    return host_of(page_url(url) or "")
 
 
 def _quote(finding: Finding, evidence_url: str) -> Quote:

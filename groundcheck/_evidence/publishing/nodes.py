@@ -1,18 +1,17 @@
 """Tokens to the model's nodes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
-from ..._answers.report.blocks import MAX_NESTING
+from ..._answers import MAX_NESTING
 from ..._model.inputs import InputError
 from ..._render.terminal import plain, plain_lines
 from .model import Node
-from .parser import MARKER
+from .parser import MARKER, escaped_url
 
 _TYPES = {
     "bullet_list": "list",
@@ -27,10 +26,13 @@ _TYPES = {
     "softbreak": "soft_break",
     "hardbreak": "break",
 }
-_BARE_URL = re.compile(r"(\bhttps?://(?:[^\s<>()\[\]\"“”。，、）]|\([^\s<>()]*+\))*(?<![.,;:!?'’*_/])/?)")
+_BARE_URL = re.compile(r"\bhttps?://(?:[^\s<>()\[\]\"“”。，、）]|\([^\s<>()]*+\))*(?<![.,;:!?'’*_/])/?")
+
+UrlTest = Callable[[str], bool]
 
 
-def nodes_of(tokens: Sequence[Token]) -> tuple[Node, ...]:
+def nodes_of(tokens: Sequence[Token], is_checked: UrlTest) -> tuple[Node, ...]:
+    """A URL in the text becomes a link only if it `is_checked`."""
     open_tokens: list[Token] = []
     levels: list[list[Node]] = [[]]
     loose: set[int] = set()  # the depths of the open lists whose items stand apart
@@ -47,7 +49,8 @@ def nodes_of(tokens: Sequence[Token]) -> tuple[Node, ...]:
             levels[-1] += _container(opening, children, tight=len(open_tokens) not in loose)
             loose.discard(len(open_tokens))
         else:
-            levels[-1] += _leaves(token, following, in_link=any(each.type == "link_open" for each in open_tokens))
+            in_link = any(each.type == "link_open" for each in open_tokens)
+            levels[-1] += _leaves(token, following, is_checked, in_link=in_link)
     return tuple(levels[0])
 
 
@@ -68,12 +71,12 @@ def _container(token: Token, children: tuple[Node, ...], *, tight: bool) -> Sequ
     return [node]
 
 
-def _leaves(token: Token, following: Token | None, *, in_link: bool) -> Sequence[Node]:
+def _leaves(token: Token, following: Token | None, is_checked: UrlTest, *, in_link: bool) -> Sequence[Node]:
     match token.type:
         case "inline":
-            return nodes_of(token.children or ())
+            return nodes_of(token.children or (), is_checked)
         case "text":
-            return [text_node(token.content)] if in_link else list(_with_bare_links(token.content))
+            return [text_node(token.content)] if in_link else list(_with_bare_links(token.content, is_checked))
         case "code_inline":
             return [Node("code", text=plain_lines(token.content))]
         case "fence" | "code_block":
@@ -93,10 +96,16 @@ def text_node(text: str) -> Node:
     return Node("text", text=plain(text))
 
 
-def _with_bare_links(text: str) -> Iterator[Node]:
-    for index, piece in enumerate(_BARE_URL.split(text)):
-        if piece:
-            yield Node("link", (text_node(piece),), url=normalizeLink(piece)) if index % 2 else text_node(piece)
+def _with_bare_links(text: str, is_checked: UrlTest) -> Iterator[Node]:
+    done = 0
+    for url in _BARE_URL.finditer(text):
+        if is_checked(url[0]):
+            if done < url.start():
+                yield text_node(text[done : url.start()])
+            yield Node("link", (text_node(url[0]),), url=escaped_url(url[0]))
+            done = url.end()
+    if done < len(text):
+        yield text_node(text[done:])
 
 
 def _title(token: Token) -> str | None:

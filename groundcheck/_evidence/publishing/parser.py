@@ -1,26 +1,34 @@
 """Markdown to tokens. Raw HTML, and a link that could run something, stay text."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
-from ..._answers.report.blocks import MAX_NESTING, read_layout
+from ..._answers import MAX_NESTING
 from ..._model.inputs import InputError, Place
+from .as_checked import checked_lines
 
 # `[1]` and `[^note]` are citation markers. As link definitions they would lose their brackets, and their list.
 MARKER = re.compile(r"\[(?:[0-9]{1,9}|\^[^\]\s]{1,100})\]")
-_NO_WORDS = re.compile(r"(?:[-+*0-9.)> \t]*>)?")
-_BLOCK_MARKER = re.compile(r"\A( *+(?:#{1,6}|[-+*>]|[0-9]{1,9}[.)]))\xa0")
+_BEFORE_QUERY = re.compile(r"\Ahttps?://[^?#]*", re.IGNORECASE)
 _SAFE_URL = re.compile(r"https?://|mailto:|(?!//)[^:/?#]*+(?!:)", re.IGNORECASE | re.ASCII)
 
 
+def escaped_url(url: str) -> str:
+    """To the check and to browsers, a backslash before the query is a slash. As `%5C` it can lead to another host."""
+    return normalizeLink(_BEFORE_QUERY.sub(lambda part: part[0].replace("\\", "/"), url))
+
+
 class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return escaped_url(url)
+
     def validateLink(self, url: str) -> bool:
         return bool(_SAFE_URL.match(url))
 
@@ -39,21 +47,10 @@ def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def parse(text: str, file: str) -> list[Token]:
     indented_code = not file.lower().endswith(".txt")
-    lines = list(_checked_lines(text, indented_code))
+    lines = list(checked_lines(text, indented_code))
     tokens = _parser(indented_code).parse("\n".join(lines))
     _refuse_lost_cells(tokens, lines, file)
     return tokens
-
-
-def _checked_lines(text: str, indented_code: bool) -> Iterator[str]:
-    """What the check set aside is not published: front matter, and a fence around the whole report."""
-    layout = read_layout(text, indented_code=indented_code)
-    for line, as_read, prose in zip(*(each.split("\n") for each in (text, layout.text, layout.masked)), strict=True):
-        if prose.strip():
-            # Text pasted from a web page has no-break spaces, which would turn `# Title` into a paragraph.
-            yield _BLOCK_MARKER.sub(r"\1 ", line)
-        else:
-            yield line if as_read.strip() or _NO_WORDS.fullmatch(line.rstrip()) else ""
 
 
 def _refuse_lost_cells(tokens: list[Token], lines: list[str], file: str) -> None:

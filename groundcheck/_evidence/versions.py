@@ -11,8 +11,10 @@ from .._sources.bundle.shapes import COUNT, OBJECT, TEXT, Kind, fields_of
 
 _PARSERS = ("ada-url", "markdown-it-py", "pypdfium2", "rapidfuzz", "selectolax", "webencodings")
 _BY_NAME = Kind("an object of strings", lambda value: OBJECT.holds(value) and all(map(TEXT.holds, value.values())))
-# The release's own number is left out: one that changes none of these derives the same bytes.
+_FORMAT = Kind(f"{FORMAT_VERSION}, as manifest_version is", lambda value: value == FORMAT_VERSION)
 _COMPARED = {"rules": COUNT, "renderers": COUNT, "parsers": _BY_NAME}
+# A release that changes none of those derives the same bytes, whatever its own number.
+_NOT_COMPARED = {"groundcheck": TEXT, "format": _FORMAT}
 
 
 def our_versions() -> dict[str, object]:
@@ -27,7 +29,9 @@ def our_versions() -> dict[str, object]:
 
 def version_differences(manifest: Mapping[str, object]) -> list[dict[str, object]]:
     """Each version that a bundle records and that is not ours."""
-    recorded, ours = _flat(fields_of(manifest, {"versions": OBJECT}, MANIFEST)["versions"]), _flat(our_versions())
+    versions = fields_of(manifest, {"versions": OBJECT}, MANIFEST)["versions"]
+    fields_of(versions, _NOT_COMPARED, MANIFEST, "versions")
+    recorded, ours = _flat(versions), _flat(our_versions())
     names = [name for name in ours | recorded if recorded.get(name) != ours.get(name)]
     return [{"name": name, "recorded": recorded.get(name), "ours": ours.get(name)} for name in names]
 

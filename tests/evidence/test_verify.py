@@ -144,6 +144,12 @@ def test_the_rest_of_the_manifest(bundle, fields):
     assert outcome == "fail" and {file for _, file in found} == {"manifest.json"}
 
 
+@pytest.mark.parametrize("versions", [{"format": 2}, {"format": None}, {"groundcheck": None}])
+def test_versions_that_no_release_would_record(bundle, versions):
+    claim_versions(bundle, **versions)
+    assert faults(bundle) == ("fail", {("malformed", "manifest.json")})
+
+
 def test_stripping_our_marks_earns_no_pass(bundle):
     replace_in(bundle / "report.json", "misquoted", "verified")
     edit_manifest(bundle, files=listing(bundle), generator=None, versions=None, bundle_id="plain")

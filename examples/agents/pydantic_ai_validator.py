@@ -20,6 +20,7 @@ def build_agent(model, checker, sources):
         report = await checker.acheck(answer, sources)
         if feedback := report.feedback():
             raise ModelRetry(feedback)
+        # No feedback is not always a pass: a blocked site is `review`. Where that matters, read report.ok here.
         return answer
 
     return agent

@@ -7,8 +7,9 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
 from typing import Generic, NoReturn, TypeVar
 
-from .._model.finding import AnswerReason
-from .._model.inputs import InputError
+from .._answers import as_input
+from .._model.finding import AnswerReason, Summary
+from .._model.inputs import Input, InputError, Problem
 from .._model.statuses import NO_QUOTES, Outcome
 from .checker import Checker
 from .report import Report
@@ -62,7 +63,12 @@ def generate_checked(
         while True:
             made = generate(state.feedback)
             answer = _wait(made, runner) if isinstance(made, Awaitable) else made
-            if state.ends_with(gate.check(answer, state.sources)):
+            source = as_input(answer)
+            try:
+                report = gate.check(source, state.sources)
+            except InputError as error:
+                report = _unreadable(source, error)
+            if state.ends_with(report):
                 return CheckedAnswer(answer, state.reports)
 
 
@@ -81,7 +87,12 @@ async def agenerate_checked(
         while True:
             made = await asyncio.to_thread(generate, state.feedback)
             answer = await made if isinstance(made, Awaitable) else made
-            if state.ends_with(await gate.acheck(answer, state.sources)):
+            source = as_input(answer)
+            try:
+                report = await gate.acheck(source, state.sources)
+            except InputError as error:
+                report = _unreadable(source, error)
+            if state.ends_with(report):
                 return CheckedAnswer(answer, state.reports)
 
 
@@ -98,12 +109,24 @@ class _Tries:
 
     def ends_with(self, report: Report) -> bool:
         # Without this, the easiest way to mend a misquote would be to quote nothing.
-        quoted = any(each.summary.quotes.total() or each.summary.uncited_quotations for each in self.reports)
-        if quoted and not report.summary.quotes.total() and all(each.code != NO_QUOTES for each in report.reasons):
+        shed = any(_quoting(earlier) > _quoting(report) for earlier in self.reports)
+        if shed and all(each.code != NO_QUOTES for each in report.reasons):
             report = replace(report, reasons=(*report.reasons, _SHED))
         self.reports += (report,)
         self.feedback = report.feedback()
         return not self.feedback or len(self.reports) == self._limit
+
+
+def _quoting(report: Report) -> int:
+    """2 if it has a quotation with a citation, 1 if it has only quotations without, else 0."""
+    return 2 if report.summary.quotes.total() else 1 if report.summary.uncited_quotations else 0
+
+
+def _unreadable(answer: Input, error: InputError) -> Report:
+    """A reply that cannot be read, such as JSON that was cut off, is the model's to mend. Other errors are misuse."""
+    if error.place.file != answer.name:
+        raise error
+    return Report((), Summary(), (Problem(error.message, error.place),))
 
 
 def _owned(checker: Checker | None, config: Settings, allow: Iterable[str]) -> "Checker | nullcontext[Checker]":

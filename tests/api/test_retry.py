@@ -86,6 +86,27 @@ def test_a_retry_that_sheds_its_quotations_does_not_pass():
     assert "Quote five or more words" in agent.told[2]
 
 
+def test_a_retry_that_keeps_its_uncited_quotation_has_shed_nothing():
+    uncited = 'One user called it "the least surprising thing that I know".\n\n'
+    agent = Agent(f"{uncited}See [it](https://elsewhere.example/).", f"{uncited}See [it]({URL}).")
+    assert [report.outcome for report in generate_checked(agent, SOURCES, config=OFFLINE).reports] == ["fail", "pass"]
+
+
+def test_moving_a_misquote_away_from_its_citation_is_shedding():
+    agent = Agent(citing(FALSE), f'It says "{FALSE}".\n\nSee [it]({URL}).')
+    assert generate_checked(agent, SOURCES, config=OFFLINE, tries=2).outcome == "fail"
+
+
+@pytest.mark.parametrize("run", [generate_checked, lambda *given: asyncio.run(agenerate_checked(*given))])
+def test_a_reply_that_cannot_be_read_is_a_try_to_mend(run):
+    agent = Agent('{"citations": [', citing(TRUE))
+    checked = run(agent, SOURCES, (), OFFLINE)
+    assert [report.ok for report in checked.reports] == [False, True]
+    assert "broken JSON" in agent.told[1]
+    with pytest.raises(ValueError, match="sources"):
+        run(Agent(citing(TRUE)), [{"url": URL}], (), OFFLINE)
+
+
 def test_sources_that_the_agent_retrieves_on_the_way_count():
     retrieved = []
 

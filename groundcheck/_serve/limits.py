@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .._answers import read_answers
-from .._markers.originals import Originals
-from .._markers.scan import MAX_RANGE, find_markers
+from .._markers import MAX_RANGE, count_markers
 from .._model.citation import Answer
 from .._model.inputs import Input, InputError
-from .._observations.check import _records as observation_records
+from .._observations import read_observations
 from .._records import decode_text
 from .._sources import Sources
 
@@ -32,11 +31,11 @@ def limit_answer(answer: Input, sources: Sources, *, trust_embedded: bool) -> No
 
 def limit_context(context: str, sources: Sources) -> None:
     _limit_text(context)
-    limit((len(marker.references) for marker in find_markers(context, Originals(sources), None)), MAX_ITEMS, "markers")
+    limit([count_markers(context, sources)], MAX_ITEMS, "markers")
 
 
 def limit_records(records: object) -> None:
-    limit((1 for _ in observation_records(records)), MAX_ITEMS, "records")
+    limit((1 for _ in read_observations(records)), MAX_ITEMS, "records")
 
 
 def limit(sizes: Iterable[int], most: int, noun: str) -> None:

@@ -1,6 +1,7 @@
 """The gate as MCP tools. The operator fixes the settings and the sources; an agent's arguments can change neither."""
 
 import inspect
+import json
 from typing import Annotated, Any, TypedDict
 
 from mcp.server import MCPServer
@@ -14,6 +15,7 @@ from .._model.finding import Finding
 from .._model.inputs import InputError
 from .._model.statuses import CODE_OUTCOMES, Outcome
 from .._model.version import SCHEMA_VERSION, __version__
+from .._model.writing import without_surrogates
 from .._render import finding_json, result_json
 from .._sources import Sources
 
@@ -118,7 +120,7 @@ class Tools:
         """
         report = await self._check(answer)
         document = result_json(report)
-        return AnswerVerdict(
+        verdict = AnswerVerdict(
             schema_version=SCHEMA_VERSION,
             kind=report.kind,
             outcome=report.outcome.value,
@@ -128,6 +130,9 @@ class Tools:
             reasons=document["reasons"],
             findings=[_brief(finding) for finding in report.findings],
         )
+        # A record's id and field names come back as written, and the SDK cannot send half a surrogate pair.
+        sendable: AnswerVerdict = json.loads(without_surrogates(json.dumps(verdict, ensure_ascii=False)))
+        return sendable
 
     async def read_source(
         self,
@@ -143,7 +148,7 @@ class Tools:
         try:
             finding, whole = await self._checker._aread(url, self._sources)
         except InputError as error:
-            raise ToolError(str(error)) from None
+            raise ToolError(error.message) from None
         text = whole or ""
         if whole is not None and offset > len(text):
             raise ToolError(f"offset {offset} is past the end of the text, which has {len(text)} characters")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._observations.report import STATUS_OUTCOMES, ObservationReport, Rate, RecordVerdict
+from .._observations import STATUS_OUTCOMES, ObservationReport, Rate, RecordVerdict
 from .._render.page import filters, rows, summary, text
 from .._render.wording import WORST_FIRST, count
 

@@ -43,6 +43,7 @@ def test_an_agent_reads_copies_and_checks_over_stdio(site, tmp_path):
             await stay_within_bounds(call)
             for tool, arguments, cause in [
                 ("read_source", {"url": url, "offset": 10**6}, "past the end"),
+                ("read_source", {"url": ""}, "read_source: url is empty"),
                 ("check_answer", {"answer": '[{"url": "https://a.example/", '}, "answer:1"),
             ]:
                 result = await client.call_tool(tool, arguments)
@@ -70,6 +71,8 @@ def test_an_agent_reads_copies_and_checks_over_stdio(site, tmp_path):
         assert report["summary"]["quotes"] == {"verified": 1} and "does not exist" in report["feedback"]
         report = await call("check_answer", answer=[{"id": 0, "url": url, "quote": SENTENCES[3]}])
         assert (report["outcome"], report["feedback"], report["findings"][0]["id"]) == ("pass", "", 0)
+        report = await call("check_answer", answer=json.dumps([{"id": "a\ud800", "url": url}, {"\ud800": 1}]))
+        assert report["findings"][0]["id"] == "a\ufffd" and len(report["errors"]) == 1
 
     async def stay_within_bounds(call):
         refused = await call("read_source", url=outside, allow=["*"])

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -40,11 +41,21 @@ def _read_file(path: Path) -> Config:
     except tomllib.TOMLDecodeError as error:
         at = _TOML_PLACE.search(str(error))
         place = Place(source.name, int(at[1]), int(at[2])) if at else Place(source.name, text.rstrip().count("\n") + 1)
-        raise InputError(f"not valid TOML: {_TOML_PLACE.sub('', str(error))}", place) from None
+        raise InputError(
+            f"not valid TOML: {_odd_character(text, at) or _TOML_PLACE.sub('', str(error))}", place
+        ) from None
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply", Place(source.name)) from None
     except SettingError as error:
         raise InputError(error.message, Place(source.name, _line_of(error.key, text))) from None
+
+
+def _odd_character(text: str, at: re.Match[str] | None) -> str | None:
+    """Word processors and web pages put in curly quotation marks and spaces that look like plain ones."""
+    character = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1] if at else ""
+    if character.isascii():
+        return None
+    return f"it has a {unicodedata.name(character, 'character').lower()} here; type plain spaces and quotation marks"
 
 
 def _line_of(key: str, text: str) -> int | None:

@@ -11,47 +11,59 @@ from .._model.writing import is_unspaced
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
+PERMALINK_SIGNS = frozenset("¶#§🔗⚓")
+
 # From 1, and short of a year: `[0]` is an index, `[0, 1]` an interval and `[2019]` a date.
 _NUMBERS = r"[1-9][0-9]{0,2}(?:\s?[-–,;]\s?[1-9][0-9]{0,2}){0,40}"
 _EDITORIAL_TAGS = (
     r"(?:citation|clarification|verification|better source|page|full citation|non-primary source) needed|"
     r"(?:when|who|which|why|where|how|by whom|according to whom)\?|update|dead link|failed verification|"
-    r"(?:note|nb|n) [0-9]{1,3}|\^[\w-]{1,30}"
+    r"(?:note|nb|n) [0-9]{1,3}|\^[\w-]{1,30}|(?<=[.,\]]\[)[a-h](?=\][\s\[])"
 )
 _BRACKETED = re.compile(rf"\[\s?(?:(?P<numbers>{_NUMBERS})|{_EDITORIAL_TAGS}|(?P<edit>edit(?: source)?))\s?\]")
 _GROUP = re.compile(rf"[(\[（]\s?{_NUMBERS}\s?[)\]）]")
 _NUMBER_LINK = re.compile(rf"[(\[]?\s?{_NUMBERS}\s?[)\]]?")
-_BARE_LABEL = re.compile(r"(?:[0-9]{1,3}|[a-z]|[ivx]{2,4}|[*∗†‡§¶]{1,3}|[-–−,;\s()\[\]])+")
+_BARE_LABEL = re.compile(r"(?:Footnote\s?)?(?:(?:\d{1,3}+[a-z]?|[A-Za-z]|[ivx]{2,4})(?!\w)|[-–−,;\s()\[\]*∗†‡§¶])++")
+_PAGE_REFERENCE = re.compile(r":\s*+(?:pp?\.\s?)?[\divx][-–,\s\divx]{0,30}+")
 _BRACKETED_LABEL = re.compile(r"(?:\[[^\[\]]{1,60}\][\s,]*)+")
 
 # A bracketed number glued to a word is an index where the word or what follows looks like code.
 _CODE_BEFORE = re.compile(
-    r"(?:\w[_.]\w+|[a-z][A-Z]\w*|\b[A-Za-z]|\b(?:arg[sv]|arr|array|buf|cols|items|list|parts|rows?|vec|xs))\Z", re.ASCII
+    r"(?:[a-z][_.][a-z]\w*|\b[a-z]{2,}[A-Z]\w*|\b[a-z]|\b(?:arg[sv]|arr|array|buf|cols|items|rows?|vec|xs))\Z", re.ASCII
 )
 _CODE_AFTER = re.compile(r"\s?=|\.[a-z_]|\[[0a-z]\]|\((?![^()\s]*[/#:])")
 _INDEXING = re.compile(r"\[(?<=\w\[)(?:0|-1|[ijk])\]")
 # "Equation (3)" names its subject; it does not cite a source.
 _NAMES_A_PART = re.compile(r"\b(?:eq|eqn|equation|fig|figure|table|section|step|article|paragraph)s?\.?\s?\Z", re.I)
 _MAX_GROUP_LENGTH = 200
+_NEARBY = 300
 
 
 def is_linked_note(sup: "LexborNode") -> bool:
     label = sup.text().strip()
     if len(label) > _MAX_GROUP_LENGTH:
         return False
-    if _NUMBER_LINK.fullmatch(label) and label[0] == "[":
+    if (_NUMBER_LINK.fullmatch(label) and label[0] == "[") or _PAGE_REFERENCE.fullmatch(label):
         return True
     if _BRACKETED_LABEL.fullmatch(label):
         return sup.css_first("a") is not None
     if not _BARE_LABEL.fullmatch(label):
         return False
-    link = sup.parent if sup.parent is not None and sup.parent.tag == "a" else sup.css_first("a")
+    link = sup.css_first("a") or _link_around(sup)
     if link is None:
         return False
-    # In <a>10<sup>3</sup></a> the link is about the whole, and the number is an exponent.
-    if link.text().strip() != label and link == sup.parent:
-        return False
     return "#" in (link.attributes.get("href") or "#") or not _follows_a_digit(sup)
+
+
+def _link_around(node: "LexborNode") -> "LexborNode | None":
+    """Only one that holds nothing else: in <a>10<sup>3</sup></a> the number is an exponent."""
+    for _ in range(2):
+        if node.parent is None or any(each is not None and each.text().strip() for each in (node.prev, node.next)):
+            break
+        node = node.parent
+        if node.tag == "a":
+            return node
+    return None
 
 
 def _follows_a_digit(node: "LexborNode") -> bool:
@@ -62,6 +74,18 @@ def is_number_link(label: str) -> bool:
     return len(label) <= _MAX_GROUP_LENGTH and _NUMBER_LINK.fullmatch(label) is not None
 
 
+def is_note_label(label: str, *, linked: bool) -> bool:
+    """`[1]` or `[citation needed]`; and if it is a link, also `(1)` or `[a]`."""
+    if _BRACKETED.fullmatch(label):
+        return True
+    return (
+        linked
+        and len(label) <= _MAX_GROUP_LENGTH
+        and label.startswith(("[", "("))
+        and bool(_BARE_LABEL.fullmatch(label))
+    )
+
+
 def linked_group(text: str, start: int) -> Span | None:
     """The `(10, 11)` or `[1,2]` that a linked number at `start` stands in."""
     reach = max(0, start - _MAX_GROUP_LENGTH)
@@ -69,11 +93,12 @@ def linked_group(text: str, start: int) -> Span | None:
     group = _GROUP.match(text, opening) if opening >= 0 else None
     if not group or group.end() <= start or _NAMES_A_PART.search(text, max(0, opening - 12), opening):
         return None
+    if text[opening] != "[" and text[opening - 1 : opening].isdecimal():
+        return None  # Article 6(1)
     return _note(group, rules.LINKED_FOOTNOTE)
 
 
 def bracket_footnotes(text: str) -> Iterator[Span]:
-    indexes_arrays: bool | None = None
     previous_end = -1
     for marker in _BRACKETED.finditer(text):
         start = marker.start()
@@ -81,9 +106,9 @@ def bracket_footnotes(text: str) -> Iterator[Span]:
         if marker["numbers"] and before == "]" and start != previous_end and text[start - 2 : start - 1] != "]":
             continue  # grid[i][1]
         if marker["numbers"] and (before.isalnum() or before == "_") and not is_unspaced(before):
-            if indexes_arrays is None:
-                indexes_arrays = _INDEXING.search(text) is not None
-            if indexes_arrays or _CODE_BEFORE.search(text, max(0, start - 30), start):
+            if _CODE_BEFORE.search(text, max(0, start - 30), start):
+                continue
+            if _INDEXING.search(text, max(0, start - _NEARBY), start + _NEARBY):
                 continue
             if _CODE_AFTER.match(text, marker.end()):
                 continue

@@ -6,7 +6,6 @@ from selectolax.lexbor import LexborNode
 
 from .._model import rules
 from .marks import EDGE, LINE, Marker, Role
-from .scripts import mark_script
 
 WRAPPER_CLASSES = frozenset({"katex", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_Preview"})
 
@@ -18,12 +17,16 @@ _SCRIPTS = {
     "msub": (Role.SUBSCRIPT,),
     "msubsup": (Role.SUBSCRIPT, Role.SUPERSCRIPT),
 }
-_LAYOUT_SELECTOR = f":is({','.join([*_NOT_SHOWN, *_SCRIPTS, 'mfrac', 'mtd'])})"
+_LAYOUT_TAGS = (*_NOT_SHOWN, *_SCRIPTS, "mfrac", "msqrt", "mfenced", "mtd")
+_LAYOUT_SELECTOR = f":is({','.join(_LAYOUT_TAGS)})"
+_PREFIXED_SELECTOR = ":is({})".format(",".join(f"mml\\:{tag}" for tag in _LAYOUT_TAGS))
 
 
 def mark_formula(node: LexborNode, marker: Marker) -> None:
-    if node.tag == "math":
+    if _name(node) == "math":
         _mark_mathml(node, marker)
+    elif node.css_first("p") is not None:
+        return  # a container with a wrapper's class
     elif "MathJax_Preview" in (node.attributes.get("class") or ""):
         node.decompose(recursive=False)  # stands in for the formula until MathJax has run
     elif (math := node.css_first("math")) is not None:
@@ -55,22 +58,40 @@ def holds_only_a_formula(node: LexborNode) -> bool:
 
 def _mark_mathml(math: LexborNode, marker: Marker) -> None:
     tex = math.attributes.get("alttext")
-    for node in reversed(math.css(_LAYOUT_SELECTOR)):
-        if node.tag in _NOT_SHOWN:
+    for node in reversed(math.css(_LAYOUT_SELECTOR if math.tag == "math" else _PREFIXED_SELECTOR)):
+        if _name(node) in _NOT_SHOWN:
             if "tex" in (node.attributes.get("encoding") or "").lower():
                 tex = node.text()
             node.decompose(recursive=False)
-        elif node.tag == "mtd":
-            node.insert_before(LINE)
         else:
-            later_children = [child for child in node.iter() if child.is_element_node][1:]
-            if node.tag == "mfrac" and later_children:
-                # Without its bar it is a binomial.
-                barless = _NO_THICKNESS.fullmatch(node.attributes.get("linethickness") or "")
-                later_children[0].insert_before(LINE if barless else marker.wrapped("/", Role.OPTIONAL, rules.FRACTION))
-            for child, role in zip(later_children, _SCRIPTS.get(node.tag or "", ()), strict=False):
-                mark_script(child, marker, role)
+            _mark_layout(node, marker)
     marker.wrap(math, Role.FORMULA, tex if tex and EDGE not in tex else None)
+
+
+def _mark_layout(node: LexborNode, marker: Marker) -> None:
+    def drawn(sign: str | None) -> str:
+        return marker.wrapped(sign or "", Role.OPTIONAL, rules.DRAWN_SIGN)
+
+    name = _name(node)
+    later_children = [child for child in node.iter() if child.is_element_node][1:]
+    if name == "mtd":
+        node.insert_before(LINE)
+    elif name == "msqrt":
+        node.insert_before(drawn("√"))
+    elif name == "mfenced":
+        node.insert_before(drawn(node.attributes.get("open", "(")))
+        node.insert_after(drawn(node.attributes.get("close", ")")))
+        for child in later_children:
+            child.insert_before(drawn((node.attributes.get("separators", ",") or "")[:1]))
+    elif name == "mfrac" and later_children:
+        is_binomial = _NO_THICKNESS.fullmatch(node.attributes.get("linethickness") or "")
+        later_children[0].insert_before(LINE if is_binomial else drawn("/"))
+    for child, role in zip(later_children, _SCRIPTS.get(name, ()), strict=False):
+        marker.wrap_script(child, role)
+
+
+def _name(node: LexborNode) -> str:
+    return (node.tag or "").removeprefix("mml:")
 
 
 def _tex_after(wrapper: LexborNode) -> str | None:

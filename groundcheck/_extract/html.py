@@ -7,17 +7,16 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from .._model import rules
 from .._model.document import Document
 from .._model.writing import compose
-from .footnotes import is_linked_note, is_number_link
+from .footnotes import PERMALINK_SIGNS, is_linked_note, is_number_link
 from .formulas import WRAPPER_CLASSES, holds_only_a_formula, mark_formula, mark_script_formula
 from .html_spans import html_spans
 from .marks import BLOCK, LINE, Marker, Role, without_marks
 from .nesting import refuse_costly_markup, refuse_repeated_reading
-from .scripts import mark_script
 
 _BLOCKS = """address article aside blockquote caption center dd details dialog dir div dl dt fieldset figcaption figure
     footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p search section select
     summary table textarea ul text"""
-_NOT_TEXT = "style template iframe noembed noframes datalist desc metadata rp"
+_NOT_TEXT = "style template iframe noembed noframes datalist desc metadata"
 _KIND_OF_TAG = {
     **dict.fromkeys(_BLOCKS.split(), "block"),
     **dict.fromkeys(_NOT_TEXT.split(), "not_text"),
@@ -25,10 +24,11 @@ _KIND_OF_TAG = {
     **dict.fromkeys(("pre", "listing", "xmp", "plaintext"), "pre"),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
     **dict.fromkeys(("del", "s", "strike"), "struck"),
-    **dict.fromkeys(("rt", "noscript"), "optional"),
+    **dict.fromkeys(("rt", "rp", "noscript"), "optional"),
+    "mml:math": "math",
     **{tag: tag for tag in ("br", "button", "math", "script", "sub", "sup", "title")},
 }
-_OPTIONAL_TAGS = {"rt": rules.RUBY, "noscript": rules.NOSCRIPT}
+_OPTIONAL_TAGS = {"rt": rules.RUBY, "rp": rules.RUBY, "noscript": rules.NOSCRIPT}
 _OPTIONAL_CLASSES = {
     **dict.fromkeys(("headerlink", "mw-editsection", "pilcrow", "anchorjs-link", "hash-link"), rules.PERMALINK),
     **dict.fromkeys(
@@ -40,13 +40,15 @@ _OPTIONAL_CLASSES = {
     ),
 }
 _BY_ATTRIBUTE = (
-    ':is([hidden],[style*="none" i],[style*="hidden" i],a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),'
-    f"mjx-container,[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
+    ':is([hidden],[style*="none" i],[style*="hidden" i],[style*="super" i],'
+    'a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),mjx-container,'
+    f"[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
 )
 _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b", re.IGNORECASE)
+_RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super\b", re.IGNORECASE)
 _SVG_DEPTH = 12
 _SELF_CLOSED = re.compile(rb"""<(?!br\b)([a-z][\w:-]*+)((?:[^<>"'/]|"[^<"]*+"|'[^<']*+')*+)/>""")
-_PERMALINK_SIGNS = frozenset("¶#§🔗⚓")
+_MAX_NOTE_LABEL = 4
 
 _Roles = list[tuple[LexborNode, tuple[Role, object]]]
 
@@ -62,7 +64,7 @@ def read_html(html: bytes, *, is_xml: bool = False) -> Document:
         return Document("html")
     marker = Marker()
     # Each step reads the text of its elements before later steps put marks inside them.
-    roles = _roles_by_attribute(root, marker)
+    roles = _roles_by_attribute(root, marker, len(html))
     nodes = _by_kind(root)
     title = next((compose(" ".join(node.text().split())) for node in nodes["title"] if _is_page_title(node)), "")
     for node in nodes["script"]:
@@ -97,11 +99,12 @@ def _is_page_title(title: LexborNode) -> bool:
     return ancestor is None or ancestor.tag != "svg"
 
 
-def _roles_by_attribute(root: LexborNode, marker: Marker) -> _Roles:
+def _roles_by_attribute(root: LexborNode, marker: Marker, page_bytes: int) -> _Roles:
     roles = [(node, role) for node in root.css(_BY_ATTRIBUTE) if (role := _role_by_attribute(node))]
     wrappers = [node for node, (role, _) in roles if role is Role.FORMULA]
     if not wrappers:
         return roles
+    refuse_repeated_reading(wrappers, page_bytes)
     for node in reversed(wrappers):
         mark_formula(node, marker)
     # That removed elements, so those that are left are looked up again.
@@ -122,9 +125,9 @@ def _mark_inline(nodes: dict[str, list[LexborNode]], roles: _Roles, marker: Mark
     for node, role_and_value in roles:
         marker.wrap(node, *role_and_value)
     for node in exponents:
-        mark_script(node, marker, Role.SUPERSCRIPT)
+        marker.wrap_script(node, Role.SUPERSCRIPT)
     for node in nodes["sub"]:
-        mark_script(node, marker, Role.SUBSCRIPT)
+        marker.wrap_script(node, Role.SUBSCRIPT)
     for node in reversed(nodes["math"]):
         mark_formula(node, marker)
 
@@ -152,20 +155,23 @@ def _role_by_attribute(node: LexborNode) -> tuple[Role, object] | None:
     # Pages hide <body> until their scripts have run.
     if hidden and node.tag not in ("html", "body") and not holds_only_a_formula(node):
         return Role.HIDDEN, None
+    if node.tag != "sup" and "style" in attributes and _RAISING_STYLE.search(attributes["style"] or ""):
+        return (Role.NOTE, None) if is_linked_note(node) else (Role.SUPERSCRIPT, None)
     if "class" in attributes:
         for name in (attributes["class"] or "").split():
             if name in _OPTIONAL_CLASSES:
                 return Role.OPTIONAL, _OPTIONAL_CLASSES[name]
-            if name in WRAPPER_CLASSES:
+            if name in WRAPPER_CLASSES and node.tag in ("span", "div"):
                 return Role.FORMULA, None
     if node.tag != "a":
         return (Role.FORMULA, None) if node.tag == "mjx-container" else None
     label = node.text().strip()
-    if label in _PERMALINK_SIGNS:
+    if label in PERMALINK_SIGNS:
         return Role.OPTIONAL, rules.PERMALINK
-    if is_number_link(label):
-        return Role.NOTE if attributes.get("role") == "doc-noteref" else Role.NUMBER_LINK, None
-    return None
+    kinds = f"{attributes.get('role')} {attributes.get('class')}" if len(label) <= _MAX_NOTE_LABEL else ""
+    if "noteref" in kinds or "footnote" in kinds:
+        return Role.NOTE, None
+    return (Role.NUMBER_LINK, None) if is_number_link(label) else None
 
 
 def _may_look_like_markup(code: str) -> bool:

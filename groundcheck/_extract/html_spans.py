@@ -9,17 +9,15 @@ from .._model.document import Span
 from .footnotes import linked_group
 from .marks import Marked, MarkedText, Role
 from .scripts import script_spans
-from .text_spans import hyphen_spans, prose_spans, typography_spans
+from .text_spans import hyphen_spans, in_order, prose_spans, typography_spans
 
 _NOT_PROSE = (Role.CODE, Role.PREFORMATTED, Role.FORMULA, Role.NOTE)
-_NOTE_JOINERS = (",", ", ", "–", "-", ";")
 
 
 def html_spans(marked: MarkedText) -> list[Span]:
     text = marked.text
     ranges = sorted(marked.ranges, key=itemgetter(0))
     spans = [span for each in ranges for span in _spans_of(text, each)]
-    spans += _between_notes(text, [each for each in ranges if each.role is Role.NOTE])
     typography = list(typography_spans(text))
     # An RFC is prose that happens to be preformatted.
     paginated = any(span.rule is rules.PAGE_FURNITURE for span in typography)
@@ -27,7 +25,7 @@ def html_spans(marked: MarkedText) -> list[Span]:
         each for each in ranges if each.role in _NOT_PROSE and not (paginated and each.role is Role.PREFORMATTED)
     ]
     spans += [*typography, *_outside(not_prose, prose_spans(text))]
-    return sorted(dict.fromkeys(spans), key=itemgetter(0))
+    return in_order(text, spans)
 
 
 def _spans_of(text: str, marked: Marked) -> Iterator[Span]:
@@ -41,28 +39,11 @@ def _spans_of(text: str, marked: Marked) -> Iterator[Span]:
     elif role is Role.FORMULA:
         yield Span(start, end, rules.FORMULA, optional=False, alternatives=(value,) if isinstance(value, str) else ())
     elif role is Role.SUPERSCRIPT or role is Role.SUBSCRIPT:
-        yield from script_spans(text, start, end, raised=role is Role.SUPERSCRIPT)
+        yield from script_spans(text, start, end, raised=role is Role.SUPERSCRIPT, label=text[start:end])
     elif role is Role.PREFORMATTED:
         yield from hyphen_spans(text, start, end)
     elif role is Role.NUMBER_LINK and (group := linked_group(text, start)):
         yield group
-
-
-def _between_notes(text: str, notes: list[Marked]) -> Iterator[Span]:
-    """<sup>1</sup>,<sup>2</sup> is one marker, comma and all."""
-    first = last = None
-    for note in [*notes, None]:
-        if (
-            note
-            and last
-            and note.start - last.end <= 2
-            and text[last.end : note.start].translate({0x207B: "-"}) in _NOTE_JOINERS
-        ):
-            last = note
-            continue
-        if first and last and first is not last:
-            yield Span(first.start, last.end, rules.LINKED_FOOTNOTE)
-        first = last = note
 
 
 def _outside(ranges: list[Marked], spans: Iterator[Span]) -> Iterator[Span]:

@@ -25,6 +25,8 @@ _INDENT = re.compile(f"[ \\t\\n{SEAM}]{{2,}}")
 _SEAM_BETWEEN_DIGITS = re.compile(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
 _LINE_RUN = re.compile(rb"\x03[\x01\x03 ]+")
 _OTHER_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
+_INTEGER = re.compile(r"\s*[-+−–]?[0-9]+[-+−]?\s*")
+_TO_SUPERSCRIPT = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _BLANK = f" \n{SEAM}"
 
 
@@ -38,6 +40,9 @@ class Role(Enum):
     NUMBER_LINK = "number_link"  # a footnote only if brackets stand around it
     CODE = "code"
     PREFORMATTED = "preformatted"
+
+
+_SCRIPT_SIGNS = {Role.SUPERSCRIPT: "^", Role.SUBSCRIPT: "_"}
 
 
 class Marked(NamedTuple):
@@ -69,6 +74,15 @@ class Marker:
         opening, closing = self._edges(role, value)
         node.insert_before(opening)
         node.insert_after(closing)
+
+    def wrap_script(self, node: LexborNode, role: Role) -> None:
+        """A raised number goes into the text as `10³`, which is how people write it."""
+        text = node.text()
+        if role is Role.SUPERSCRIPT and _INTEGER.fullmatch(text):
+            node.insert_before(text.translate(_TO_SUPERSCRIPT))
+            node.decompose(recursive=False)
+        else:
+            self.wrap(node, role)
 
     def wrapped(self, text: str, role: Role, value: object = None) -> str:
         return text.join(self._edges(role, value))
@@ -134,12 +148,16 @@ def _lay_out(pieces: list[str], roles: list[tuple[Role, object]]) -> MarkedText:
         if body:
             separator = ("\n\n"[: waiting.count("\n")] or " " * (" " in waiting)) if parts else ""
             length += len(separator)
+            sign = ""
             if len(starts) < len(opened):
+                # The text itself must never read 100.5 for 10 to the power of 0.5.
+                if parts and not separator and parts[-1][-1].isdecimal() and body.lstrip("-+−")[:1].isdecimal():
+                    sign = "".join(_SCRIPT_SIGNS.get(roles[number][0], "") for number, _ in opened[len(starts) :])
                 starts += [length] * (len(opened) - len(starts))
-            text = body.rstrip(_BLANK)
+            text = sign + body.rstrip(_BLANK)
             parts += (separator or SEAM, text)
             length += len(text) - text.count(SEAM)
-            waiting = body[len(text) :]
+            waiting = body[len(text) - len(sign) :]
         elif len(waiting) > 8:
             waiting = "\n\n"[: waiting.count("\n")] + " " * (" " in waiting)
     runs = "".join(parts[1:]).split(SEAM)

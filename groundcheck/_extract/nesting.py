@@ -21,7 +21,7 @@ _MAX_UNSCANNED_IMBALANCE = 2_000
 _OPENS_NOTHING = (b"<link ", b"<meta ", b"<img ", b"<br", b"<td", b"<!--")
 _TOKEN = re.compile(
     rb"""<(?:!--.*?(?:-->|\Z)
-         |(?P<raw>script|style|textarea|title)\b.*?(?:</(?P=raw)|\Z)
+         |(?P<raw>script|style|textarea|title)\b(?:[^<]++|<(?!/(?P=raw)))*+
          |(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+))""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )

@@ -36,7 +36,10 @@ def read_pdf(body: bytes) -> Document:
     document = _lay_out(_with_numbers_in_wide_margins(pages))
     if len(re.findall(r"[^\W\d_]", document.text[:100_000])) < _MIN_LETTERS_A_PAGE * min(len(pages), 100):
         raise UnreadableError("the PDF has no text layer: it is probably a scan")
-    return replace(document, title=without_surrogates(reply["title"]))
+    # A picture on the cover is no reason to doubt every miss.
+    partly_scanned = reply["scans"] > max(1, len(pages) / 4) or 2 * reply["scans"] >= len(pages)
+    unread = f"{reply['scans']} of the PDF's {len(pages)} pages are scans" if partly_scanned else None
+    return replace(document, title=without_surrogates(reply["title"]), unread=unread)
 
 
 def _run_worker(body: bytes) -> dict[str, Any]:

@@ -61,7 +61,8 @@ class _TextPage:
         base = None  # of the raised run under way
         for digit in _DIGIT_OR_MINUS.finditer(line, 1):
             at = digit.start()
-            if base is None or chars[at - 1] == line[at - 1]:
+            after_raised = chars[at - 1] != line[at - 1] or (line[at - 1] in ".,–" and chars[at - 2] != line[at - 2])
+            if base is None or not after_raised:
                 base = self._glyph(offset + at - (2 if line[at - 1] == " " and at > 1 else 1))
             glyph = self._glyph(offset + at)
             if glyph.size < 0.9 * base.size and 0.18 < (glyph.baseline - base.baseline) / base.size < 0.7:
@@ -85,7 +86,11 @@ def _read(data: bytes, max_pages: int) -> dict[str, object]:
         pdf = pypdfium2.PdfDocument(data)
         if len(pdf) > max_pages:
             return {"problem": f"the PDF has more than {max_pages:,} pages", "past_limit": True}
-        return {"pages": [_TextPage(page).lines() for page in pdf], "title": pdf.get_metadata_value("Title")}
+        pages, scans = [], 0
+        for page in pdf:
+            pages.append(_TextPage(page).lines())
+            scans += not pages[-1] and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+        return {"pages": pages, "scans": scans, "title": pdf.get_metadata_value("Title")}
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         return {"problem": "the PDF is locked with a password" if locked else "the PDF is damaged"}

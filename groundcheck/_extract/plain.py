@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
 
 from .._model.document import Document, DocumentKind, PastLimitError, Span, UnreadableError
 from .._model.writing import compose, without_surrogates
-from .text_spans import hyphen_spans, markdown_spans, prose_spans, typography_spans
+from .markdown import markdown_spans
+from .text_spans import hyphen_spans, in_order, prose_spans, typography_spans
 
 
 def read_text(text: str) -> Document:
@@ -18,7 +18,7 @@ def document_of(
     kind: DocumentKind, text: str, more: Iterable[Span] = (), *, page_starts: Sequence[int] = ()
 ) -> Document:
     spans = [*prose_spans(text), *typography_spans(text), *hyphen_spans(text, 0, len(text)), *more]
-    return Document(kind, text, spans=sorted(spans, key=itemgetter(0)), page_starts=page_starts)
+    return Document(kind, text, spans=in_order(text, spans), page_starts=page_starts)
 
 
 def read_json(text: str) -> Document:

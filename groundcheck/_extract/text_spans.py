@@ -1,16 +1,16 @@
 """The spans that a text shows by itself, whatever format it came in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from .._model import rules
 from .._model.document import Span
-from .._model.markdown_syntax import links, syntax_ranges
-from .footnotes import bracket_footnotes, is_number_link
+from .footnotes import bracket_footnotes
 from .scripts import typed_script_spans
 
 _TRADEMARKS = re.compile("[™®℠]")
-_LINE_END_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n\s*(?=[^\W\d_])")
+_LINE_END_HYPHEN = re.compile(r"[-‐\xad](?<=[^\W\d_].)[ \t]*\n\s*(?=[^\W\d_])")
 # An RFC's footer ends in `[Page 4]`; the next page's header ends in a month and year.
 _RFC_FOOTER = re.compile(r"\[Page [0-9ivx]{1,4}\](?=[ \t]*(?:\n|\f|\Z))")
 _RFC_HEADER = re.compile(
@@ -18,8 +18,9 @@ _RFC_HEADER = re.compile(
 )
 _DELIMITED_TEX = re.compile(r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]")
 _DOLLAR_TEX = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?<![\w\\]\$)([^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?!\d)")
-_LOOKS_LIKE_TEX = re.compile(r"[\\^_=]|\A[A-Za-z]\Z")
-_QUOTE_PREFIX = re.compile(r"\n((?:>[ \t])+)(?![\d.])")
+_LOOKS_LIKE_TEX = re.compile(r"[\\^_=]|\A[A-Za-z]\S*\Z")
+_MAX_BLANK = 200
+_NOTE_JOINERS = (",", ";", "–", "-", "⁻")
 
 
 def prose_spans(text: str) -> Iterator[Span]:
@@ -42,7 +43,10 @@ def typography_spans(text: str) -> Iterator[Span]:
         header = _RFC_HEADER.match(text, footer.end())
         line_start = text.rfind("\n", max(0, footer.start() - 100), footer.start())
         if header and line_start >= 0:
-            yield Span(line_start + 1, header.end(), rules.PAGE_FURNITURE)
+            # The blank lines above a footer are part of the page break, and end no paragraph.
+            above = text[max(0, line_start - _MAX_BLANK) : line_start]
+            start = text.find("\n", line_start - len(above) + len(above.rstrip())) + 1
+            yield Span(start, header.end(), rules.PAGE_FURNITURE)
 
 
 def hyphen_spans(text: str, start: int, end: int) -> Iterator[Span]:
@@ -51,14 +55,17 @@ def hyphen_spans(text: str, start: int, end: int) -> Iterator[Span]:
         yield Span(*hyphen.span(), rules.LINE_END_HYPHEN)
 
 
-def markdown_spans(text: str) -> Iterator[Span]:
-    for start, end in syntax_ranges(text):
-        yield Span(start, end, rules.SOURCE_MARKDOWN)
-    for prefix in _QUOTE_PREFIX.finditer(text):
-        yield Span(*prefix.span(1), rules.SOURCE_MARKDOWN)
-    for link in links(text):
-        label = link["label"].replace("\\", "")
-        if text.endswith("!", 0, link.start()):
-            yield Span(link.start() - 1, link.end(), rules.SOURCE_MARKDOWN)  # an image's words are not shown
-        elif label.startswith(("[", "(")) and is_number_link(label):
-            yield Span(*link.span(), rules.LINKED_FOOTNOTE)
+def in_order(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Sorted, with one more span for each run of footnotes: `[1], [2]` is one marker, comma and all."""
+    ordered = sorted(dict.fromkeys(spans), key=itemgetter(0))
+    runs: list[Span] = []
+    start = end = -1
+    for note in sorted(
+        (span for span in ordered if span.rule in rules.FOOTNOTES), key=lambda span: (span.start, -span.end)
+    ):
+        if end < note.start <= end + 2 and end >= 0 and text[end : note.start].rstrip() in _NOTE_JOINERS:
+            runs.append(Span(start, note.end, note.rule))
+        elif note.start >= end:
+            start = note.start
+        end = max(end, note.end)
+    return sorted([*runs, *ordered], key=itemgetter(0)) if runs else ordered

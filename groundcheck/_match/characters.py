@@ -13,10 +13,12 @@ INVISIBLES = (
     "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
 )
 WITHOUT_INVISIBLES = dict.fromkeys(map(ord, INVISIBLES))
-SINGLE_MARKS = "'‘’‚‛‹›′ʼ´`׳＇"
+SINGLE_MARKS = "'‘’‚‛‹›′ʼʻ´`׳＇"
 DOUBLE_MARKS = '"“”„‟«»″「」『』〝〞〟״＂'
 QUOTATION_MARKS = SINGLE_MARKS + DOUBLE_MARKS
 DASHES = "-‐‑‒–—―−⁃־﹘﹣－"
+FRACTIONS = "¼½¾⅓⅔⅕⅙⅛⅜⅝⅞"
+CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥₹₩₽₺₪])"
 
 _GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma
     tau upsilon phi chi psi omega"""
@@ -39,6 +41,7 @@ _SIGNS = {
     "∆": ("Δ", "Delta"),
     "。": (".",),
     "、": (",",),
+    "〜": ("～", "~"),
 }
 # The other compatibility forms (<super>, <sub>, <fraction>, <circle>) would make `103` of `10³` and `11/2` of `1½`.
 _SHAPES = ("<font>", "<wide>", "<narrow>", "<small>", "<vertical>", "<initial>", "<medial>", "<final>", "<isolated>")
@@ -49,14 +52,14 @@ def is_word_char(char: str) -> bool:
     """Of a script that parts its words with spaces."""
     if char < "\x80":
         return char.isalnum() or char == "_"
-    if is_unspaced(char) or char == "ʼ":
+    if is_unspaced(char) or char in "ʼʻ":
         return False
     return char.isalnum() or char in SUPERSCRIPTS or char in SUBSCRIPTS or unicodedata.category(char)[0] == "M"
 
 
 def _plain_shape(char: str) -> str:
     decomposition = unicodedata.decomposition(char)
-    if decomposition.startswith((*_SHAPES, "<compat>")):
+    if decomposition.startswith((*_SHAPES, "<compat>", "<square>")):
         plain = unicodedata.normalize("NFKC", char)
         if plain.strip() == plain and (decomposition.startswith(_SHAPES) or not any(map(str.isdigit, plain))):
             return plain

@@ -80,6 +80,7 @@ def page_tokens(page: PageIndex, quote: str, start: int, end: int) -> Tokens:
     for span in page.spans_starting(start, end):
         if (
             span.optional
+            and span.end <= end
             and span.start >= start
             and page.text[span.start : span.end].translate(TO_BASELINE) not in quote
         ):

@@ -8,11 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from .._model import rules
-from .._model.markdown_syntax import syntax_ranges
+from .._model.markdown_syntax import ENTITY, syntax_ranges
 from .._model.rules import Rule
 from .._model.writing import compose
 from .characters import QUOTATION_MARKS, WITHOUT_INVISIBLES, is_word_char
-from .negations import NEGATING_PREFIXES, holds_negation
+from .negations import holds_negation
 
 _DOTS = r"(?:\.{3,}|…+\.?|\.(?: \.){2,3}|⋯+)"
 _ELLIPSIS = rf"(?:\[ ?{_DOTS} ?\]|\( ?{_DOTS} ?\)|{_DOTS})"
@@ -20,10 +20,9 @@ _ELLIPSIS_OR_INSERTION = re.compile(rf"(?P<ellipsis>{_ELLIPSIS})|\[(?P<words>[^\
 _LEADING_ELLIPSIS = re.compile(rf"{_ELLIPSIS} ?")
 _TRAILING_ELLIPSIS = re.compile(rf" ?{_ELLIPSIS}\Z")
 _AFTER_GAP = re.compile(r"(?:[ ,;:]|\.(?![\d.]| \. \.))*")
-_ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 _SIC = re.compile(r" ?\[[*_]?sic[*_]?[!.]?\]", re.IGNORECASE)
-_BRACKETED_INITIAL = re.compile(r"\A(\W{0,6}?)\[([^\W\d_])\]")
-_CLOSING = ".,;:。，；：、．"
+_BRACKETED_INITIAL = re.compile(r"\A(\W{0,6}?)\[([^\W\d_])\]|(?<!\w)\[([^\W\d_])\](?=[^\W\d_])")
+_CLOSING = ".,;:。，；：、．।۔،"
 _MARKS = QUOTATION_MARKS.replace("`", "")
 
 
@@ -42,8 +41,7 @@ class Gap(NamedTuple):
     end: int
     rules: tuple[Rule, ...]
     insertions: int
-    glued_left: bool  # walk[s]
-    glued_right: bool
+    changes_ending: bool  # walk[s]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +86,7 @@ def forms_of(quote: str) -> Iterator[Form]:
 
 def _without_markdown(marks: str, text: str) -> str:
     kept, position = [], 0
-    for start, end in syntax_ranges(text):
+    for start, end in syntax_ranges(text, only_to_urls=True):
         if text[start] in marks and start >= position:
             kept.append(text[position:start])
             position = end
@@ -96,7 +94,7 @@ def _without_markdown(marks: str, text: str) -> str:
 
 
 def _without_entities(text: str) -> str:
-    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))[0]
+    return tidy(ENTITY.sub(lambda entity: html.unescape(entity[0]), text))[0]
 
 
 # The character that gives each away, what removes it, and the rule. Kinds of Markdown are apart, because a quote may
@@ -106,7 +104,7 @@ _CLEANERS: tuple[tuple[str, Callable[[str], str], Rule], ...] = (
     ("](", partial(_without_markdown, "![]"), rules.QUOTE_MARKDOWN),
     *((mark, partial(_without_markdown, mark), rules.QUOTE_MARKDOWN) for mark in "`*_\\"),
     ("&", _without_entities, rules.ENTITIES),
-    ("[", partial(_BRACKETED_INITIAL.sub, r"\1\2"), rules.FIRST_LETTER),
+    ("[", partial(_BRACKETED_INITIAL.sub, r"\1\2\3"), rules.FIRST_LETTER),
 )
 
 
@@ -150,9 +148,7 @@ def _gaps(text: str) -> list[Gap]:
         return gaps
     for mark in _ELLIPSIS_OR_INSERTION.finditer(text):
         inserted = mark["ellipsis"] is None
-        glued_left = inserted and is_word_char(text[mark.start() - 1 : mark.start()])
-        glued_right = inserted and is_word_char(text[mark.end() : mark.end() + 1])
-        if inserted and _negates(text, mark, glued_right):
+        if inserted and not _is_insertion(text, mark):
             continue  # it must then be on the page, brackets and all
         spaces = _AFTER_GAP.match(text, mark.end())
         gap = Gap(
@@ -160,19 +156,21 @@ def _gaps(text: str) -> list[Gap]:
             spaces.end() if spaces else mark.end(),
             (rules.INSERTION if inserted else rules.OMISSION,),
             inserted,
-            glued_left,
-            glued_right,
+            inserted and is_word_char(text[mark.start() - 1 : mark.start()]),
         )
         if gaps and gaps[-1].end >= gap.start:
             first = gaps.pop()
             both = tuple(dict.fromkeys(first.rules + gap.rules))
-            gap = Gap(first.start, gap.end, both, first.insertions + inserted, first.glued_left, glued_right)
+            gap = Gap(first.start, gap.end, both, first.insertions + inserted, first.changes_ending)
         gaps.append(gap)
     return gaps
 
 
-def _negates(text: str, insertion: re.Match[str], is_prefix: bool) -> bool:
-    inserted = insertion["words"].lower()
-    if is_prefix and inserted.rstrip("-") in (*NEGATING_PREFIXES, "in", "im", "il", "ir"):
-        return True
-    return inserted in ("'t", "’t") or holds_negation(text, *insertion.span("words"))
+def _is_insertion(text: str, brackets: re.Match[str]) -> bool:
+    """Words, or another ending for the word before. Not [un]safe, [-]12 or 10[], which rewrite what they touch."""
+    inserted, before = brackets["words"], text[brackets.start() - 1 : brackets.start()]
+    if before.isdecimal() or is_word_char(text[brackets.end() : brackets.end() + 1]):
+        return False
+    if inserted.strip(" ,;:.") and not any(map(str.isalpha, inserted)):
+        return False
+    return not holds_negation(text, *brackets.span("words")) and inserted not in ("'t", "’t")

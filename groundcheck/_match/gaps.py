@@ -14,6 +14,7 @@ from .starts import MAX_OMITTED, starts_between
 
 MAX_REPLACED_WORDS = 5
 
+_MAX_ENDING = 3  # -ing, and not -less
 _UNSPACED_CHARS_A_WORD = 2
 _SPACES = re.compile(r"\s*")
 _TOKEN = re.compile(r"[^\w\s]*\w\S*")
@@ -21,7 +22,10 @@ _TOKEN = re.compile(r"[^\w\s]*\w\S*")
 
 def resumptions(page: PageIndex, position: int, quote: str, gap: Gap) -> list[int]:
     """Where the page may go on after a gap that opens at `position`."""
-    if not gap.glued_left and not ends_cleanly(page, position, page.after(position)):
+    word_end = position
+    while gap.changes_ending and word_end < position + _MAX_ENDING and page.text[word_end : word_end + 1].isalpha():
+        word_end += 1
+    if not ends_cleanly(page, word_end, page.after(word_end)):
         return []
     if rules.OMISSION in gap.rules:
         spaces = _SPACES.match(page.text, position)
@@ -31,19 +35,18 @@ def resumptions(page: PageIndex, position: int, quote: str, gap: Gap) -> list[in
     return starts_between(page, quote, gap.end, position, last + 1)
 
 
-def may_resume(page: PageIndex, position: int, resumption: int, gap: Gap) -> bool:
-    text = page.text
-    if not gap.glued_right and not starts_cleanly(page, resumption, page.before(resumption)):
-        return False
+def may_resume(page: PageIndex, position: int, resumption: int) -> bool:
+    within_reach = len(page.text[position:resumption].strip()) <= MAX_OMITTED
+    return within_reach and starts_cleanly(page, resumption, page.before(resumption))
+
+
+def takes_negation(text: str, position: int, resumption: int, gap: Gap) -> bool:
     if rules.OMISSION in gap.rules:
-        within_reach = len(text[position:resumption].strip()) <= MAX_OMITTED
-        return within_reach and not omission_takes_negation(text, position, resumption)
-    if holds_negation(text, position, resumption):
-        return False
-    # can[s] must not stand for can't.
-    while gap.glued_left and position and is_word_char(text[position - 1]):
+        return omission_takes_negation(text, position, resumption)
+    # can[s] must not stand for cannot.
+    while gap.changes_ending and position and is_word_char(text[position - 1]):
         position -= 1
-    return not holds_negation(text, position, resumption)
+    return holds_negation(text, position, resumption)
 
 
 def _after_words(text: str, position: int, count: int) -> int:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from .._model import rules
@@ -90,10 +91,17 @@ class Gate:
         return start, end, taken
 
     def _explained(self, search: "_Search") -> Match:
+        from .diff import difference
         from .nearest import nearest_passage
 
+        if hit := search.ignoring_negations():
+            diff = difference(self._page, hit.form.text, hit.start, hit.end)
+            detail = "the quote leaves out a negation"
+            return Match(QuoteStatus.MISQUOTED, self._passage(hit.start, hit.end), diff=diff, detail=detail)
         form = search.plainest_form
         nearest = nearest_passage(self._page, form.text, search.anchors(form))
+        if nearest is None and self.document.unread:
+            return Match(QuoteStatus.UNCHECKED, detail=f"the quote was not found, but {self.document.unread}")
         if nearest is None:
             return Match(QuoteStatus.NOT_FOUND)
         return Match(QuoteStatus.MISQUOTED, self._passage(nearest.start, nearest.end), diff=nearest.diff)
@@ -123,18 +131,25 @@ class _Search:
         return self._anchors[form.text]
 
     def run(self) -> None:
-        for walk, start in self._attempts():
+        for walk, start in self._attempts(self.forms):
             hit = walk.from_start(start, self.best.rank) if self.best else walk.from_start(start)
             self.best = hit or self.best
             if hit and hit.rank == 0:
                 return
 
-    def _attempts(self) -> Iterator[tuple[Walk, int]]:
+    def ignoring_negations(self) -> Hit | None:
+        with suppress(OutOfStepsError):
+            for walk, start in self._attempts([form for form in self.forms if form.gaps], minds_negations=False):
+                if hit := walk.from_start(start):
+                    return hit
+        return None
+
+    def _attempts(self, forms: list[Form], *, minds_negations: bool = True) -> Iterator[tuple[Walk, int]]:
         """Cheapest first. Most quotes are settled before the page's skeleton is even made."""
         page = self._page
         budget = Budget(_BASE_STEPS + len(page.text) // 4)
-        walks = [(form, Walk(page, form, budget)) for form in self.forms]
-        if (literal := page.text.find(self._quote)) >= 0:
+        walks = [(form, Walk(page, form, budget, minds_negations=minds_negations)) for form in forms]
+        if walks and (literal := page.text.find(self._quote)) >= 0:
             yield walks[0][1], literal + sum(len(trim.lead) for trim in walks[0][0].trims)
         for form, walk in walks:
             for start in unbroken_starts(page, form):

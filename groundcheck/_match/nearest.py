@@ -32,7 +32,7 @@ def nearest_passage(page: PageIndex, quote: str, anchors: list[Anchor]) -> Neare
     if place is None:
         return None
     slack = 4 if exact >= 0 else len(letters) // 4 + 16
-    start = page.covered.step_back(page.to_text(max(0, place - slack)), 0)
+    start = page.to_text(max(0, place - slack))
     end = page.to_text(min(len(page.skeleton), place + len(letters) + slack))
     end += sum(span.end - span.start for span in page.spans_starting(start, end) if span.end - span.start < _LONG_SPAN)
     end = min(end, start + 4 * len(quote) + _MAX_PADDING)

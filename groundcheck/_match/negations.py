@@ -2,7 +2,7 @@
 
 import re
 
-from .characters import QUOTATION_MARKS
+from .characters import INVISIBLES, QUOTATION_MARKS, SINGLE_MARKS
 
 # Words that are ordinary in another of these languages are left out: French `ne`, Spanish `sin`, Italian `mai`.
 NEGATIONS = {
@@ -15,35 +15,22 @@ NEGATIONS = {
     "Russian": "не нет ни никогда никто ничего ничто нельзя без",
 }
 PARTICLES = ("不", "没", "沒", "未", "无", "無", "非", "ない", "なかった", "ません")
-NEGATING_PREFIXES = (
-    "non",
-    "un",
-    "anti",
-    "dis",
-    "mis",
-    "de",
-    "pseudo",
-    "quasi",
-    "counter",
-    "ex",
-    "ill",
-    "not",
-    "no",
-    "never",
-    "nicht",
-)
+_PREFIXES = "non un anti dis mis de pseudo quasi counter ex ill not no never nicht"
+NEGATING_PREFIXES = tuple(_PREFIXES.split())
 
 _WORDS = frozenset(" ".join(NEGATIONS.values()).split())
-_WORD = re.compile(r"[^\W\d_]+(?:['’ʼ]t\b)?")
-_LAST_WORD = re.compile(rf"(?<![\w'’-]){_WORD.pattern}\Z")
+_WORD = re.compile(rf"[^\W\d_ʼ]+(?:[{SINGLE_MARKS}]t\b)?")
+_LAST_WORD = re.compile(rf"(?<!\w)(?<!\w[-{SINGLE_MARKS}]){_WORD.pattern}\Z")
+_INSIDE_A_WORD = re.compile(rf"[{INVISIBLES}]|(?<=\w)[-‐]\n\s*")
 _NUMERO = re.compile(r"no\.\s?\d", re.IGNORECASE)
 # In Portuguese `no` is "in the". It is too common a negation to leave out, so the words near it decide.
-_PORTUGUESE = re.compile(r"[ãõ]|\b(?:uma|em|é|pelo|pela|seu|sua|ao|foi|na)\b")
+_PORTUGUESE = re.compile(r"ç[ãõ]|\b(?:não|são|uma?|em|é|pel[oa]|seu|sua|ao|foi|na|d[ao]s?)\b(?<!do)")
 _BETWEEN = " \t\n\f\xa0" + QUOTATION_MARKS
 _BLOCK_END = re.compile(r"\n\s*\n")
-_SENTENCE_END = re.compile(
-    r"""(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\.[a-z])(?<!\b(?:Mrs|Fig|Inc|Ltd|Gov|Sen|Rep))(?<!\b(?:vs|al|cf))[.!?]"""
-    r"""["'”’)]*(?:\[\w{1,4}\]|[\d,–]){0,12}\s+(?![a-z])|[。！？]|\n\s*\n"""
+_SENTENCE_END = re.compile(r"""[.!?]["'”’)]*(?:\[\w{1,4}\]|[\d,–]){0,12}\s+(?![a-z])|[。！？]|\n\s*\n""")
+_ABBREVIATION = re.compile(
+    r"(?:\b[A-Z][a-z]?|\.[a-z]|\b(?:Mrs|Prof|Capt|Col|Gen|Sgt|Rev|Gov|Sen|Rep|Figs?|Vol|Sec|Art|Inc|Ltd|Corp|Dept"
+    r"|vs|al|cf|ca|pp?|approx|bzw))\Z"
 )
 
 
@@ -52,13 +39,17 @@ def _is_negation(word: str, text: str, position: int) -> bool:
     if word == "no":
         near = text[max(0, position - 200) : position + 200]
         return not _NUMERO.match(text, position) and len(_PORTUGUESE.findall(near)) < 2
-    return word in _WORDS or word[-3:] in ("n't", "n’t", "nʼt")
+    return word in _WORDS or (word[-3:-2] == "n" and word[-2] in SINGLE_MARKS)
 
 
 def holds_negation(text: str, start: int, end: int) -> bool:
-    if any(_is_negation(word[0], text, word.start()) for word in _WORD.finditer(text, start, end)):
+    words = text[start:end]
+    if any(_is_negation(word[0], text, start + word.start()) for word in _WORD.finditer(words)):
         return True
-    return any(text.find(particle, start, end) >= 0 for particle in PARTICLES)
+    whole_words = _INSIDE_A_WORD.sub("", words)
+    if whole_words != words and any(word != "no" and _is_negation(word, "", 0) for word in _WORD.findall(whole_words)):
+        return True
+    return any(particle in words for particle in PARTICLES)
 
 
 def ends_with_negation(before: str, text: str, position: int) -> bool:
@@ -84,7 +75,12 @@ def omission_takes_negation(text: str, start: int, end: int) -> bool:
     """Whole sentences inside `text[start:end]` may go with their negations; the two that it cuts into may not."""
     if not holds_negation(text, start, end):
         return False
-    ends = [stop for stop in _SENTENCE_END.finditer(text, max(0, start - 8), end + 1) if stop.end() >= start]
+    ends = [
+        stop
+        for stop in _SENTENCE_END.finditer(text, max(0, start - 8), end + 1)
+        if stop.end() >= start
+        and not (stop[0][0] == "." and _ABBREVIATION.search(text, max(0, stop.start() - 7), stop.start()))
+    ]
     if not ends:
         return True
     return holds_negation(text, start, ends[0].start()) or holds_negation(text, ends[-1].end(), end)

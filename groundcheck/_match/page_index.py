@@ -1,5 +1,6 @@
 """A document, prepared for searching: its skeleton, and its spans by position."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -7,10 +8,13 @@ from itertools import accumulate
 
 from .._model import rules
 from .._model.document import Document, Span
-from .characters import SKELETON_TABLE, WITHOUT_INVISIBLES, skeleton
+from .characters import INVISIBLES, SKELETON_TABLE, skeleton
 
 _CHUNK = 256
 _CONTEXT = 32
+_INDENT = re.compile(r"[ \t]{2,}")
+_INVISIBLE = re.compile(f"[{INVISIBLES}]")
+_MAX_INDENT = 120
 _ASCII = bytes(range(128))
 _LOWER_CASE = bytes.maketrans(_ASCII[65:91], _ASCII[97:123])
 _NOT_ALPHANUMERIC = bytes(code for code in range(1, 128) if not chr(code).isalnum())
@@ -18,7 +22,7 @@ _MAX_REPLACEMENTS = 48
 # Dropping one of these leaves its neighbours joined; the other optional spans leave a space.
 _JOINING = frozenset({rules.HIDDEN_DROPPED, rules.LINE_END_HYPHEN, rules.SOURCE_MARKDOWN, rules.RUBY})
 # A quote may go without these, but where it starts or ends beside one, a reader still sees it.
-_SEEN = frozenset({rules.FRACTION, rules.UNLINKED_SUPERSCRIPT})
+_SEEN = frozenset({rules.DRAWN_SIGN, rules.UNLINKED_SUPERSCRIPT})
 
 
 class Ranges:
@@ -57,6 +61,8 @@ class PageIndex:
         self.hidden = Ranges([span for span in document.spans if span.rule is rules.HIDDEN_DROPPED])
         self._seams = document.seams
         droppable = [span for span in document.spans if span.optional and span.rule not in _SEEN]
+        self._syntax_ends = {span.start: span.end for span in droppable if span.rule is rules.SOURCE_MARKDOWN}
+        self._syntax_starts = {end: start for start, end in self._syntax_ends.items()}
         self._droppable = droppable
         self._droppable_starts = [span.start for span in droppable]
         self._droppable_by_end = sorted(droppable, key=lambda span: (span.end, -span.start))
@@ -105,34 +111,43 @@ class PageIndex:
         index = bisect_left(self._seams, position)
         return index < len(self._seams) and self._seams[index] == position
 
+    def past_syntax(self, position: int) -> int:
+        """Where the words begin, if Markdown syntax opens at `position`."""
+        while position in self._syntax_ends:
+            position = self._syntax_ends[position]
+        return position
+
+    def short_of_syntax(self, position: int) -> int:
+        while position in self._syntax_starts:
+            position = self._syntax_starts[position]
+        return position
+
     def before(self, position: int) -> str:
         """The text that leads up to `position`, as it reads without its optional spans."""
         context = ""
-        index = bisect_right(self._droppable_ends, position)
         for _ in range(_CONTEXT):
-            if not index or self._droppable_ends[index - 1] <= position - _CONTEXT:
+            index = bisect_right(self._droppable_ends, position)
+            if not index or self._droppable_ends[index - 1] <= position - _MAX_INDENT:
                 break
             span = self._droppable_by_end[index - 1]
-            context = _filler(span) + self.text[span.end : position] + context
+            context = _filler(span) + _visible(self.text[span.end : position]) + context
             position = span.start
             if len(context) >= _CONTEXT:
-                return _visible(context)
-            index = bisect_right(self._droppable_ends, position)
-        return _visible(self.text[max(0, position - _CONTEXT) : position] + context)
+                return context[-_CONTEXT:]
+        return (_visible(self.text[max(0, position - _MAX_INDENT) : position]) + context)[-_CONTEXT:]
 
     def after(self, position: int) -> str:
         context = ""
-        index = bisect_left(self._droppable_starts, position)
         for _ in range(_CONTEXT):
-            if index == len(self._droppable) or self._droppable_starts[index] >= position + _CONTEXT:
+            index = bisect_left(self._droppable_starts, position)
+            if index == len(self._droppable) or self._droppable_starts[index] >= position + _MAX_INDENT:
                 break
             span = self._droppable[index]
-            context += self.text[position : span.start] + _filler(span)
+            context += _visible(self.text[position : span.start]) + _filler(span)
             position = span.end
             if len(context) >= _CONTEXT:
-                return _visible(context)
-            index = bisect_left(self._droppable_starts, position)
-        return _visible(context + self.text[position : position + _CONTEXT])
+                return context
+        return context + _visible(self.text[position : position + _MAX_INDENT])
 
 
 def _filler(span: Span) -> str:
@@ -140,7 +155,9 @@ def _filler(span: Span) -> str:
 
 
 def _visible(text: str) -> str:
-    return text if text.isascii() else text.translate(WITHOUT_INVISIBLES)
+    if "  " in text:
+        text = _INDENT.sub(" ", text)
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 _ASCII_WIDTHS = bytes(chr(code).isalnum() for code in range(128)).ljust(256, b"\0")

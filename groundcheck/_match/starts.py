@@ -51,8 +51,6 @@ def unbroken_starts(page: PageIndex, form: Form) -> Iterator[int]:
 
 def broken_starts(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[int]:
     """Where a match could start that drops or rewrites a span of the page, or that has a gap."""
-    if not (page.spans or form.gaps):
-        return
     if (not anchors or anchors[0].occurrences > _COMMON) and _lacks_a_pair(page, form):
         return
     for start, end in _regions(page, form, anchors):

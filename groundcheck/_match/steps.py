@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from .._model import rules
 from .._model.document import Span
 from .._model.rules import Rule
-from .._model.writing import SUBSCRIPTS, SUPERSCRIPTS, TO_BASELINE
+from .._model.writing import SCRIPT_RUN, SUPERSCRIPTS, TO_BASELINE
 from .characters import INVISIBLES, canonical, spellings
 from .page_index import PageIndex
 from .punctuation import is_dash_between_words, is_feet_or_inches, is_loose_mark, space_may_stand
@@ -15,7 +15,6 @@ from .punctuation import is_dash_between_words, is_feet_or_inches, is_loose_mark
 Step = tuple[int, int, Rule]  # the next position in the page, the next in the quote, and the rule taken
 
 _SPACES = re.compile(r"\s+")
-_SCRIPT_RUN = re.compile(f"[{SUPERSCRIPTS}]+|[{SUBSCRIPTS}]+")
 _NOTE_LABEL = re.compile(r"[\[(] ?(?:[a-z]{1,4} )?(?:[0-9]{1,3}(?: ?[-–,] ?[0-9]{1,3})*|[a-z]{1,2}) ?[\])]")
 _BARE_NOTE_LABEL = re.compile(r"[0-9]{1,3}(?:[-–,][0-9]{1,3})*(?![0-9])")
 _STYLE_WRAPPER = re.compile(r"\s*\{\\(?:display|text|script)style\b(.*)\}\s*|\s*\\displaystyle\b(.*)", re.DOTALL)
@@ -31,16 +30,19 @@ def over_span(page: PageIndex, span: Span, quote: str, at: int) -> Iterator[Step
         yield span.end, at, span.rule
         if quote[at] == " " and span.rule is not rules.SOURCE_MARKDOWN:
             yield span.end, at + 1, span.rule
-    if span.rule is rules.LINKED_FOOTNOTE:
-        bracketed = page.text[span.start] in "[("
-        label = (_NOTE_LABEL if bracketed else _BARE_NOTE_LABEL).match(quote, at + (quote[at] == " "))
-        if label and at > 0 and (bracketed or not quote[at - 1].isdecimal()):
-            yield span.end, label.end(), rules.FOOTNOTE_LABEL
+    if span.rule is rules.LINKED_FOOTNOTE and at > 0:
+        ours, there = page.text[span.start : span.end], at + (quote[at] == " ")
+        may_be_bare = ours[0] not in "[(" and not quote[at - 1].isdecimal()
+        label = _NOTE_LABEL.match(quote, there) or (_BARE_NOTE_LABEL.match(quote, there) if may_be_bare else None)
+        if label:
+            yield span.end, label.end(), span.rule if label[0] == f"[{ours}]" else rules.FOOTNOTE_LABEL
 
 
 def _may_drop(text: str, span: Span, quote: str, at: int) -> bool:
     if span.rule is rules.LINE_END_HYPHEN:
         return quote[at] != " "
+    if text[span.start] == "√":
+        return not text[span.end : span.end + 1].isdecimal()
     joins_digits = quote[at - 1].isdecimal() and quote[at].isdecimal() and text[span.end : span.end + 1].isdecimal()
     return not joins_digits or span.rule in (rules.HIDDEN_DROPPED, rules.SOURCE_MARKDOWN)
 
@@ -49,10 +51,18 @@ def _formula_readings(page: PageIndex, span: Span) -> Iterator[str]:
     for tex in span.alternatives:
         wrapped = _STYLE_WRAPPER.fullmatch(tex)
         bare = (wrapped[1] or wrapped[2] or "") if wrapped else tex
-        for body in dict.fromkeys((bare, tex, f"{{\\displaystyle {bare}}}")):
+        styled = f"{{\\displaystyle {bare}}}"
+        for body in dict.fromkeys((bare, tex, styled)):
             yield from (opening + body + closing for opening, closing in _TEX_DELIMITERS)
+        # The sentence's own punctuation is often typeset with the formula.
+        if (inner := bare.rstrip()).endswith((".", ",")):
+            yield from (
+                opening + inner[:-1] + closing + stop
+                for opening, closing in _TEX_DELIMITERS
+                for stop in (inner[-1], "")
+            )
         # Scrapers give both, one after the other.
-        yield page.text[span.start : span.end] + tex
+        yield from (page.text[span.start : span.end] + body for body in (tex, styled))
 
 
 def _read_without_spaces(expected: str, quote: str, at: int) -> int | None:
@@ -85,6 +95,8 @@ def over_difference(page: PageIndex, position: int, quote: str, at: int) -> Iter
     if ours.isspace():
         spaces = _SPACES.match(text, position)
         end = spaces.end() if spaces else position + 1
+        if inside := page.spans_starting(position + 1, end):
+            end = inside[0].start
         if theirs == " ":
             yield end, at + 1, rules.WHITESPACE
         elif quote[at - 1 : at] == " ":
@@ -121,19 +133,27 @@ def _over_spelling(page: PageIndex, position: int, quote: str, at: int) -> Itera
     text = page.text
     for ours, theirs, rule in _respellings(text, position, quote, at):
         yield position + ours, at + theirs, rule
+    lowered = any(span.rule is rules.SUBSCRIPT for span in page.spans_starting(position, position + 1))
     for theirs, ours, rule in _respellings(quote, at, text, position):
-        yield position + ours, at + theirs, rule
+        if not (lowered and rule is rules.SUPERSCRIPT):
+            yield position + ours, at + theirs, rule
     (our_form, our_rule), (their_form, their_rule) = canonical(text[position]), canonical(quote[at])
     if our_form == their_form:
+        if _is_minus(quote, at) and text[position] in "—―":
+            return  # rose—12 is not rose -12
         yield position + 1, at + 1, our_rule if our_form != text[position] else their_rule
     elif our_form.casefold() == their_form.casefold():
         yield position + 1, at + 1, _case_rule(quote, at)
-    elif {our_form, their_form} == {"'", '"'} and not is_feet_or_inches(quote, at):
+    elif {our_form, their_form} == {"'", '"'} and not is_feet_or_inches(quote, at) and text[position] not in "′″":
         yield position + 1, at + 1, rules.QUOTATION_STYLE
-    elif run := _SCRIPT_RUN.match(quote, at):
+    elif run := SCRIPT_RUN.match(quote, at):
         other_way = rules.SUBSCRIPT if run[0][0] in SUPERSCRIPTS else rules.SUPERSCRIPT
         if not any(span.rule is other_way for span in page.spans_starting(position, position + 1)):  # x² is not x₂
             yield from _over_typed_script(text, position, quote, run)
+
+
+def _is_minus(quote: str, at: int) -> bool:
+    return quote[at] in "-−" and not quote[at - 1 : at].strip() and quote[at + 1 : at + 2].isdecimal()
 
 
 def _respellings(one: str, here: int, other: str, there: int) -> Iterator[Step]:
@@ -146,8 +166,12 @@ def _respellings(one: str, here: int, other: str, there: int) -> Iterator[Step]:
             yield 1, len(spelling), rules.LETTER_CASE if here and there else rules.FIRST_LETTER
     if char == "ß" and other.startswith("SS", there):
         yield 1, 2, rules.LETTER_CASE
-    elif char == "·" and other[there] == "." and before.isdecimal() and after.isdecimal():
+    elif char in "…—" and before == char:
+        yield 1, 0, canonical(char)[1]  # Chinese doubles them
+    elif char in "·⋅" and other[there] == "." and before.isdecimal() and after.isdecimal():
         yield 1, 1, rules.SYMBOL_SPELLING
+    elif char == "^" and before.isalpha() and after.isdecimal() and other[there] == after:
+        yield 1, 0, rules.SUPERSCRIPT
     elif char == "=" and before in ("<", ">") and other.startswith("/=", there):
         yield 1, 2, rules.SYMBOL_SPELLING
     elif unicodedata.decomposition(char).startswith("<fraction>"):

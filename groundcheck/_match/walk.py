@@ -4,11 +4,12 @@ from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from .._model import rules
+from .._model.document import Span
 from .._model.rules import Rule
 from .._model.statuses import QUOTE_RANK, QuoteStatus
 from .boundaries import doubts_at_end, doubts_at_start, ends_cleanly, starts_cleanly
 from .forms import Form, Gap
-from .gaps import may_resume, resumptions
+from .gaps import may_resume, resumptions, takes_negation
 from .page_index import PageIndex
 from .steps import over_difference, over_span
 
@@ -44,7 +45,8 @@ class Budget:
 class Walk:
     """The search for one form of a quote. What one start has explored, the next does not explore again."""
 
-    def __init__(self, page: PageIndex, form: Form, budget: Budget) -> None:
+    def __init__(self, page: PageIndex, form: Form, budget: Budget, *, minds_negations: bool = True) -> None:
+        self._minds_negations = minds_negations  # off only to show the passage from which a negation was left out
         self._page = page
         self._form = form
         self._budget = budget
@@ -100,7 +102,7 @@ class Walk:
         first, following = bisect_left(page.span_starts, position), bisect_right(page.span_starts, position)
         kept: tuple[Rule, ...] = ()
         for span in page.spans[first:following]:
-            if span.rule is rules.LINKED_FOOTNOTE and quote[at - 1 : at].isdecimal() and quote[at].isdecimal():
+            if span.rule is rules.LINKED_FOOTNOTE and _runs_into_a_number(page.text, span, quote, at):
                 kept = (rules.FOOTNOTE_IN_NUMBER,)
             for next_position, next_at, rule in over_span(page, span, quote, at):
                 shown = self._if_hidden(position, next_position) if quote[at:next_at].strip() else ()
@@ -121,12 +123,19 @@ class Walk:
         for place in reversed(places):
             if self._best_rank.get((place, gap.end), _RANKS) > max(rank, _EDITED):
                 self._budget.spend(1 + (place - position) // 128)
-                if may_resume(self._page, position, place, gap):
+                negated = self._minds_negations and takes_negation(self._page.text, position, place, gap)
+                if not negated and may_resume(self._page, position, place):
                     self._wait(rank, place, gap.end, taken, *gap.rules)
 
     def _if_hidden(self, start: int, end: int) -> tuple[Rule, ...]:
         hidden = self._page.hidden
         return (rules.HIDDEN_TEXT,) if hidden.starts and start < end and hidden.overlap(start, end) else ()
+
+
+def _runs_into_a_number(text: str, note: Span, quote: str, at: int) -> bool:
+    label = text[note.start : note.end]
+    edges = (quote[at - 1 : at] + quote[at], label[-1] + text[note.end : note.end + 1])
+    return quote[at].isdecimal() and any(len(pair) == 2 and pair.isdecimal() for pair in edges)
 
 
 def _common_length(text: str, position: int, quote: str, at: int, most: int) -> int:

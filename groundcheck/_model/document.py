@@ -32,6 +32,7 @@ class Document:
     page_starts: Sequence[int] = ()  # of a PDF
     problem: str | None = None  # why it cannot be read
     past_limit: bool = False
+    unread: str | None = None  # a large part of it that has no text, where a missing quote may well be
 
     def without_hidden_text(self) -> str:
         kept, position = [], 0

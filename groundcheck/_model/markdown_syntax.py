@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from .writing import is_unspaced
 
+ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+
 _LINK = re.compile(
     r"""\[(?<!\\\[)(?P<label>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,200}+\]){0,1000}+)
         (?P<target>\]\(\ ?(?:<[^<>\n]{0,2000}+>|(?:[^\s()]|\([^\s()]{0,200}+\)){0,2000}+)
-                   (?:\ +"(?:[^"\\\n]|\\.){0,500}+")?\ ?\))""",
+                   (?:\ +"(?:[^"\\\n]|\\.){0,500}+"|\ +'[^'\n]{0,500}+')?\ ?\))""",
     re.VERBOSE,
 )
 # `handlers[i](event)` is code: a link's target has some mark of a URL.
@@ -16,19 +18,20 @@ _URL_MARK = re.compile(r"[/#:]|\.[a-z]{2,5}\b|\(url\)|\(link\)", re.IGNORECASE)
 _DELIMITER = re.compile(r"\\[!-/:-@\[-`{-~]|\*+|_+|`+|\n[ \t]*\n")
 
 
-def links(text: str) -> Iterator[re.Match[str]]:
+def links(text: str, *, only_to_urls: bool = False) -> Iterator[re.Match[str]]:
     """Inline links and images, with the groups `label` and `target`."""
     if "](" in text:
         for link in _LINK.finditer(text):
-            if _URL_MARK.search(link["target"]) or not _is_spaced_word_char(text[link.start() - 1 : link.start()]):
+            glued = _is_spaced_word_char(text[link.start() - 1 : link.start()])
+            if _URL_MARK.search(re.split(" +['\"]", link["target"])[0]) or not (only_to_urls or glued):
                 yield link
                 yield from _LINK.finditer(text, *link.span("label"))
 
 
-def syntax_ranges(text: str) -> list[tuple[int, int]]:
+def syntax_ranges(text: str, *, only_to_urls: bool = False) -> list[tuple[int, int]]:
     """Link syntax, escapes and paired delimiters, sorted. The marks in `2*3*4` and `a_b_c` are text."""
     ranges = []
-    for link in links(text):
+    for link in links(text, only_to_urls=only_to_urls):
         start = link.start()
         ranges += [(start - text.endswith("!", 0, start), start + 1), link.span("target")]
     return sorted(ranges + list(_delimiter_ranges(text)))
@@ -46,12 +49,19 @@ def _delimiter_ranges(text: str) -> Iterator[tuple[int, int]]:
                 openers.clear()
         elif end - start <= 3:
             before, after = text[start - 1 : start], text[end : end + 1]
-            if before.isdecimal() and after.isdecimal():
-                continue
-            if waiting[mark] and before.strip() and not (mark == "_" and _is_spaced_word_char(after)):
+            in_number = before.isdecimal() and after.isdecimal()
+            if waiting[mark] and before.strip() and _may_close(text, waiting[mark][-1][0], start, end, in_number):
                 yield from _close(waiting[mark], start, end)
-            elif after.strip() and not (mark == "_" and _is_spaced_word_char(before)):
+            elif after.strip() and not in_number and not (mark == "_" and _is_spaced_word_char(before)):
                 waiting[mark].append((start, end))
+
+
+def _may_close(text: str, opener: int, start: int, end: int, in_number: bool) -> bool:
+    if not _is_spaced_word_char(text[end : end + 1]):
+        return True
+    # In `2**x + 3**y` both marks stand inside a word, and they are operators.
+    operators = _is_spaced_word_char(text[opener - 1 : opener]) and (in_number or text.find(" ", opener, start) >= 0)
+    return text[start] != "_" and not operators
 
 
 def _close(openers: list[tuple[int, int]], start: int, end: int) -> Iterator[tuple[int, int]]:

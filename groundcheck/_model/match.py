@@ -32,4 +32,4 @@ class Match:
     passage: Passage | None = None  # the match, or for `misquoted` the nearest passage
     rules: tuple[str, ...] = ()
     diff: tuple[DiffPart, ...] = ()  # for `edited` and `misquoted`
-    detail: str = ""  # why a quote is `unchecked`, or `not_found` without a search
+    detail: str = ""  # what the status and the diff do not tell, such as why a quote is `unchecked`

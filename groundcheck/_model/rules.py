@@ -30,7 +30,7 @@ HIDDEN_DROPPED = Rule("hidden_dropped", "A reader does not see hidden or struck-
 
 # Spans of the page that may be written another way.
 FORMULA = Rule("formula", "A formula is copied as its visible text or as its TeX")
-FRACTION = Rule("fraction", "A stacked fraction has no slash on the page")
+DRAWN_SIGN = Rule("drawn_sign", "A fraction's bar, a root and MathML's fences are drawn, and not copied")
 SUPERSCRIPT = Rule("superscript", "Plain text has several ways to write an exponent")
 SUBSCRIPT = Rule("subscript", "Plain text has several ways to write an index")
 LINE_END_HYPHEN = Rule("line_end_hyphen", "A hyphen at a line's end may or may not belong to the word")

@@ -15,8 +15,9 @@ _UNSPACED_RANGES = (
     ("\U00020000", "\U0003ffff"),
 )
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ"
-SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎"
-TO_BASELINE = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789+-=()ni0123456789+-=()")
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙ"
+TO_BASELINE = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789+-=()ni0123456789+-=()ijkn")
+SCRIPT_RUN = re.compile(f"[{SUPERSCRIPTS}]+(?:[.,–][{SUPERSCRIPTS}]+)*|[{SUBSCRIPTS}]+(?:[.,][{SUBSCRIPTS}]+)*")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

@@ -95,6 +95,12 @@ def test_raised_numbers_detached_accents_and_page_numbers_in_wide_margins():
     assert page.find("fired 10 jars").status == "misquoted"
 
 
+def test_a_miss_in_a_partly_scanned_pdf_is_no_accusation():
+    typed = column(["This letter was typed, and the pages after it were scanned."])
+    assert extract(make_pdf([typed, [], []])).find("The kiln burns for three days").status == "unchecked"
+    assert extract(make_pdf([[], typed, typed])).find("The kiln burns for three days").status == "not_found"
+
+
 def test_content_outranks_a_wrong_type():
     assert "120 jars" in extract(PAPER, "text/html").text
     assert extract(b"<!DOCTYPE html><p>Sign in", "application/pdf").text == "Sign in"

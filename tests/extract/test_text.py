@@ -16,6 +16,11 @@ from groundcheck import extract
         ("<p>a<script>b</script><style>c</style><template>d</template><!--e--></p><svg><title>f</title></svg>", "a"),
         ("<p>a\x01b\x04c&#4;d&#x05;e&nbsp;f</p>", "a b c d e f"),
         ("<table><tr><td>1</td><td></td><th>2</th></tr></table>3", "1\n\n2\n\n3"),
+        (
+            "<html class=katex><p>a <math><mi>b</mi></math><div class=MathJax><p>c <math><mi>d</mi></math></div>",
+            "a b\n\nc d",
+        ),
+        ("<p>10<sup>0.5</sup> and 101<sub>2</sub></p>", "10^0.5 and 101_2"),
         ("", ""),
     ],
 )

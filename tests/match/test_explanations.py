@@ -57,6 +57,20 @@ def test_the_nearest_of_many_like_passages_is_shown_up_to_its_sentence_end():
     assert page.find("Sensor 7 reports 21 kPa at RCP8.5 every day now").passage.text.endswith("21 kPa at RCP8.5.")
 
 
+def test_an_omitted_negation_is_shown_however_long_its_clause():
+    page = extract("The glaze is, as the potters of the lower valley have long and loudly said, not safe for cups.")
+    match = page.find("The glaze is ... safe for cups")
+    assert (match.status, match.detail) == ("misquoted", "the quote leaves out a negation")
+    assert "not" in differences(match)[0][1]
+
+
+def test_a_misquote_inside_a_hidden_section_is_explained():
+    page = extract(
+        "<div hidden>" + "Other words stand here. " * 30 + "The jars dry for 30 days in the shed. More.</div>"
+    )
+    assert differences(page.find("The jars dry for 90 days in the shed")) == [("90", "30")]
+
+
 def test_nothing_near_is_not_found():
     match = PAGE.find("The ferry leaves at noon from the north pier.")
     assert (match.status, match.passage) == ("not_found", None)

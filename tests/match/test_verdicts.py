@@ -1,5 +1,8 @@
 """Page, quote and the status that the gate must give. "fail" stands for misquoted or not_found."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from groundcheck import extract
@@ -64,7 +67,7 @@ MARKUP = {
         "verified": ["Open the map first. Go.", "map (new window) first.", "Enable scripts."],
     },
     "<p><ruby>窯<rp>(</rp><rt>かま</rt><rp>)</rp></ruby>の火は朝まで続く。</p>": {
-        "verified": ["窯の火は朝まで続く。", "窯かまの火は", "窯の火"],
+        "verified": ["窯の火は朝まで続く。", "窯(かま)の火は", "窯かまの火は", "窯の火"],
     },
     "<p>The fee is <del>40</del> <ins>50</ins> euros, <s>not</s> payable <span hidden>never </span>in cash.</p>": {
         "verified": ["The fee is 50 euros, payable in cash."],
@@ -294,9 +297,16 @@ def cases(table, content_type):
                 yield pytest.param(page, content_type, quote, status, id=f"{status}: {quote[:40]}")
 
 
+def edge_cases():
+    """Model-written and model-labelled, each one at the edge of a rule."""
+    for line in Path(__file__).with_name("edge_cases.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        yield from cases({case["page"]: {case["expected"]: [case["quote"]]}}, case["content_type"])
+
+
 @pytest.mark.parametrize(
     ("page", "content_type", "quote", "expected"),
-    [*cases(MARKUP, "text/html"), *cases(SPELLING | BOUNDARIES | EDITS, "text/plain")],
+    [*cases(MARKUP, "text/html"), *cases(SPELLING | BOUNDARIES | EDITS, "text/plain"), *edge_cases()],
 )
 def test_status(page, content_type, quote, expected):
     status = extract(page, content_type).find(quote).status

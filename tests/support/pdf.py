@@ -1,6 +1,7 @@
 """Writes small, real PDFs."""
 
 HEIGHT = 792
+_PICTURE = "612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI"
 
 
 def column(lines, x=72, top=640):
@@ -13,12 +14,13 @@ def _operators(text):
 
 
 def make_pdf(pages, trailer=""):
-    """Each page is a list of (x, y, text), drawn in that order. \\x01 is the fi ligature, and ^3^ a raised 3."""
+    """Each page is a list of (x, y, text), drawn in that order; an empty one is a scan. \\x01 is the fi ligature, and ^3^ a raised 3."""
     font = "<< /Type /Font /Subtype /Type1 /BaseFont /Times-Roman /Encoding << /Differences [1 /fi 168 /dieresis] >> >>"
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>", font]
     for lines in pages:
         stream = "\n".join(f"BT /F1 11 Tf {x} {y} Td {_operators(text)} ET" for x, y, text in lines)
+        stream = stream or _PICTURE
         resources = "/Resources << /Font << /F1 3 0 R >> >>"
         objects.append(
             f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 {HEIGHT}] {resources} /Contents {len(objects) + 2} 0 R >>"

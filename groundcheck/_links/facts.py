@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 from .._model.document import Document
 from .._model.snapshot import Origin, Snapshot
+from .obstacles import form_in
 from .paywalls import is_paywalled
-from .shells import has_app_mount, is_shell
+from .shells import is_hollow, is_shell
 from .walls import challenge_markup, challenge_words
 
 # Texts up to this length are kept, to be compared word by word with a probe's. Longer ones must be identical.
 MAX_KEPT_CHARACTERS = 12_000
+_TITLE_CHARACTERS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,8 @@ class PageFacts:
     digest: str = ""
     title: str = ""
     packed_text: bytes = b""  # compressed, since a large run holds the facts of many pages
-    app_mount: bool = False  # scripts may fill in what the markup lacks
+    hollow: bool = False  # scripts or pictures may say what the text does not
+    form: str | None = None  # one that a visitor may have to get past
 
     @property
     def text(self) -> str:
@@ -49,7 +52,8 @@ def page_facts(snapshot: Snapshot, document: Document) -> PageFacts:
         shell=html and is_shell(snapshot.body, title, text),
         paywalled=html and is_paywalled(snapshot, text),
         digest=hashlib.sha256(encoded).hexdigest() if probed else "",
-        title=title if kept else "",
+        title=title[:_TITLE_CHARACTERS] if probed else "",
         packed_text=zlib.compress(encoded, 1) if kept else b"",
-        app_mount=kept and html and has_app_mount(snapshot.body, text),
+        hollow=kept and html and is_hollow(snapshot.body, text),
+        form=form_in(snapshot.body, text) if kept and html else None,
     )

@@ -26,7 +26,6 @@ _HELP_BY_FAILURE = {
     Failure.TOO_LARGE: "raise max_bytes under [fetch] in allowlist.toml",
     Failure.TLS: "if the site's certificate authority is your own, name its certificate in SSL_CERT_FILE",
 }
-_SHELL = "the page has no text until a browser runs its scripts"
 _REPLAYED_HISTORY = {
     True: History(True, "the supplied record says that the archive has a capture"),
     False: History(False, "the supplied record says that the archive has no capture"),
@@ -92,15 +91,17 @@ class LinkJudge:
         if fetched and page.redirects and is_sign_in(page.final_url) and not is_sign_in(hops(page)[0]):
             return LinkVerdict(LinkStatus.BLOCKED, "it redirects to a sign-in or consent page", _SUPPLY)
         if facts.shell:
-            return LinkVerdict(LinkStatus.UNREADABLE, _SHELL, _SUPPLY)
+            return LinkVerdict(LinkStatus.UNREADABLE, "the page has no text until a browser runs its scripts", _SUPPLY)
         evidence: tuple[str, ...] = ()
         if fetched:
             diagnosis = await self._soft_404s.diagnose(page, facts)
             evidence = diagnosis.evidence
             if diagnosis.not_found:
                 return await self._not_found(page, f"soft 404: {diagnosis.not_found}", evidence)
-            if diagnosis.scripted:
-                return LinkVerdict(LinkStatus.UNREADABLE, _SHELL, _SUPPLY, evidence)
+            if diagnosis.obstacle:
+                status, what = diagnosis.obstacle
+                help = _RETRY if status is LinkStatus.UNREACHABLE else _SUPPLY
+                return LinkVerdict(status, f"the site answered with {what}", help, evidence)
         if facts.past_limit or (facts.problem and has_quote):
             return LinkVerdict(LinkStatus.UNREADABLE, f"the page cannot be read: {facts.problem}", _SUPPLY, evidence)
         if facts.paywalled:

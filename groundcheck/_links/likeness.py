@@ -11,12 +11,16 @@ from .walls import fold
 # Of the words of two pages that both say "not found": the rest may be suggestions that rotate.
 _SHARED_WORDS = 0.5
 _NOTICE_CHARACTERS = 200
+# A page with this many more numbers than the probe has data where the probe has an empty table.
+_DATA_NUMBERS = 12
 
 _NOT_FOUND = (
     r"\b404\b|not (?:be )?found|(?:n't|not|unable to) (?:seem to )?(?:find|locate)|(?:n't|not|no longer) exists?"
     r"|nothing (?:was )?(?:found|here)|no such page|no longer available|nicht gefunden|introuvable|non trouvée"
     r"|no encontrada|não encontrada|non trovata|не найдена|页面不存在|未找到|見つかりません"
 )
+# What a footer says on every page: "Can't find it?", "If you can't find it, call (404) 555-0100".
+_NO_NOTICE = r"(?i)(?:^|(?<=[.!?] ))[^.!?]*\?(?!\S)|\bif you\b[^.!?]*|\b404\)?[ .-]?\d{3}\b"
 
 
 def is_alike(page: PageFacts, probe: PageFacts, urls: Iterable[str]) -> bool:
@@ -33,7 +37,7 @@ def is_alike(page: PageFacts, probe: PageFacts, urls: Iterable[str]) -> bool:
     if not page_words or words(page.title) != words(probe.title):
         return False
     if page_words == probe_words:
-        return True
+        return len(re.findall(r"\d+", page.text)) - len(re.findall(r"\d+", probe.text)) < _DATA_NUMBERS
     page_notices, probe_notices = ([words(line) for line in not_found_lines(facts)] for facts in (page, probe))
     shared = (Counter(page_words) & Counter(probe_words)).total()
     enough = shared >= _SHARED_WORDS * max(len(page_words), len(probe_words))
@@ -42,4 +46,4 @@ def is_alike(page: PageFacts, probe: PageFacts, urls: Iterable[str]) -> bool:
 
 def not_found_lines(facts: PageFacts) -> list[str]:
     lines = (line for line in facts.text.splitlines() if len(line) <= _NOTICE_CHARACTERS)
-    return [line for line in lines if re.search(_NOT_FOUND, fold(line))]
+    return [line for line in lines if re.search(_NOT_FOUND, fold(re.sub(_NO_NOTICE, "", line)))]

@@ -1,6 +1,7 @@
 """What a URL's path says of its page: the home page, an error page, a sign-in page."""
 
 import re
+from urllib.parse import unquote
 
 from .._model.snapshot import Snapshot
 from .._model.urls import UrlParts, request_url, url_parts
@@ -15,6 +16,8 @@ _NOT_FOUND = r"(?:(?:error|page|file)[-_]?)?(?:404|not[-_]?found)(?:[-_]?(?:erro
 _ERROR = rf"(?:{_NOT_FOUND}|errors?(?:[-_]?pages?)?){_EXTENSION}"
 _SIGN_IN = rf"(?:log[-_]?[io]n|sign[-_]?in|sso|authorize|authwall|consent|captcha|cookieabsent){_EXTENSION}"
 _SIGN_IN_HOSTS = ("login", "signin", "sso", "idp", "auth", "accounts", "consent")
+# Fewer may well be the name of the site.
+_SLUG_WORDS = 3
 
 
 def hops(snapshot: Snapshot) -> list[str]:
@@ -46,7 +49,29 @@ def fell_back_to_home(snapshot: Snapshot) -> bool:
 def is_error_page(url: str) -> bool:
     """All of the path has to say so: `/status/404` is about errors, and `/issues/404` is a number."""
     segments = [segment for segment in _segments(url_parts(url)) if not re.fullmatch(f"{_LOCALE}|{_INDEX}", segment)]
-    return bool(segments) and all(re.fullmatch(_ERROR, segment) for segment in segments)
+    # A manual's chapter on errors is `/errors`.
+    return segments not in ([], ["errors"]) and all(re.fullmatch(_ERROR, segment) for segment in segments)
+
+
+def says_not_found(url: str) -> bool:
+    return any(re.fullmatch(_NOT_FOUND + _EXTENSION, segment) for segment in _segments(url_parts(url)))
+
+
+def led_away(snapshot: Snapshot) -> bool:
+    """Whether redirects lost the link's own name. A move to https, to `name/` or to another folder keeps it."""
+    cited, final = hops(snapshot)[0], snapshot.final_url
+    if same_address(cited, final):
+        return False
+    before, after = url_parts(cited), url_parts(final)
+    name = "".join(_segments(before)[-1:])
+    return bool(re.fullmatch(_INDEX, name)) or ([name], before.query) != (_segments(after)[-1:], after.query)
+
+
+def is_slug_of(url: str, title: str) -> bool:
+    """Whether the last segment is made of the title's words, as `how-deep-is-it` is of "How deep is it?"."""
+    name = re.sub(_EXTENSION + "$", "", unquote("".join(_segments(url_parts(url))[-1:])), count=1)
+    words = set(re.findall(r"[^\W_]+", name))
+    return len(words) >= _SLUG_WORDS and words <= set(re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower())))
 
 
 def is_sign_in(url: str) -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 from .walls import body_lines, fold
 
 _SHELL_CHARACTERS = 1_500
-_MOUNT_CHARACTERS = 3_000
+_HOLLOW_CHARACTERS = 3_000
 _PLACEHOLDER_CHARACTERS = 300
 
 _PLACEHOLDERS = (
@@ -32,15 +32,18 @@ def is_shell(body: bytes, title: str, text: str) -> bool:
         return False
     if _says_nothing(body_lines(title, text)):
         return True
-    if b"<script" not in body or not (b"<noscript" in body or has_app_mount(body, text)):
+    if b"<script" not in body or not (b"<noscript" in body or _has_app_mount(body)):
         return False
     return _says_nothing(_lines_outside_furniture(body))
 
 
-def has_app_mount(body: bytes, text: str) -> bool:
-    """Whether a short page has the empty element that a script framework fills."""
-    if len(text) > _MOUNT_CHARACTERS:
-        return False
+def is_hollow(body: bytes, text: str) -> bool:
+    """Whether a short page has a place for scripts to fill, or no words but its menus."""
+    return len(text) <= _HOLLOW_CHARACTERS and (_has_app_mount(body) or _says_nothing(_lines_outside_furniture(body)))
+
+
+def _has_app_mount(body: bytes) -> bool:
+    """The empty element that a script framework fills."""
     return b"<app-root" in body or bool(re.search(_MOUNT, body))
 
 

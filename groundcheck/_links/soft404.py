@@ -5,14 +5,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from .._model.snapshot import Purpose, Request, Snapshot, Snapshots
+from .._model.statuses import LinkStatus
 from .._model.urls import url_parts
 from .facts import PageFacts
 from .likeness import is_alike, not_found_lines
+from .obstacles import Obstacle, notice_in, promises_return
 from .once import Once
-from .paths import fell_back_to_home, hops, is_error_page, is_home, is_index_file
+from .paths import fell_back_to_home, hops, is_error_page, is_home, is_index_file, is_slug_of, led_away, says_not_found
 
 # Always the same, so that a run can be replayed and a folder's pages share one probe.
 PROBE_NAME = "groundcheck-probe-x7q2zk9w"
+_HOLLOW = (LinkStatus.UNREADABLE, "a page whose content is not in its text")
 
 FactsOf = Callable[[Snapshot], Awaitable[PageFacts]]
 
@@ -21,7 +24,7 @@ FactsOf = Callable[[Snapshot], Awaitable[PageFacts]]
 class Diagnosis:
     not_found: str | None = None  # how the site said so
     evidence: tuple[str, ...] = ()
-    scripted: bool = False  # every path gets the same page, which its scripts then fill
+    obstacle: Obstacle | None = None  # what real and made-up paths get alike, so that nothing can be told
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +40,18 @@ class Soft404s:
         self._probe = Once(self._fetch_probe)
 
     async def diagnose(self, page: Snapshot, facts: PageFacts) -> Diagnosis:
+        diagnosis = await self._seek_signs(page, facts)
+        if diagnosis.not_found and (obstacle := _obstacle(page, facts)):
+            return Diagnosis(evidence=diagnosis.evidence, obstacle=obstacle)
+        return diagnosis
+
+    async def _seek_signs(self, page: Snapshot, facts: PageFacts) -> Diagnosis:
         cited = hops(page)[0]
         if is_home(cited):
             return Diagnosis()
-        if page.redirects and fell_back_to_home(page):
+        if led_away(page) and fell_back_to_home(page):
             return Diagnosis("it redirects to the site's home page", (f"{page.final_url} is the home page",))
-        if page.redirects and is_error_page(page.final_url) and not is_error_page(cited):
+        if led_away(page) and is_error_page(page.final_url) and not is_error_page(cited):
             return Diagnosis("it redirects to an error page", (f"{page.final_url} is an error page",))
         if not facts.digest:
             return Diagnosis()
@@ -62,8 +71,10 @@ class Soft404s:
             if not _gets_the_same(page, facts, probe):
                 return Diagnosis(evidence=(*evidence, f"the made-up {probe_url} {_what_it_got(probe)}"))
             evidence += (f"the made-up {probe_url} gets the same page",)
-        if facts.app_mount and not not_found_lines(facts):
-            return Diagnosis(evidence=evidence, scripted=True)
+            if probe.facts and is_slug_of(url, probe.facts.title) and not not_found_lines(facts):
+                return Diagnosis(evidence=(*evidence, "that page has the title that the link names"))
+        if facts.hollow and not not_found_lines(facts):
+            return Diagnosis(evidence=evidence, obstacle=_obstacle(page, facts) or _HOLLOW)
         return Diagnosis("a made-up path beside it gets the same page", evidence)
 
     async def _fetch_probe(self, url: str) -> _Probe:
@@ -90,13 +101,23 @@ def probe_urls(url: str) -> list[str]:
 def _gets_the_same(page: Snapshot, facts: PageFacts, probe: _Probe) -> bool:
     if probe.facts is None:
         return False
-    if probe.snapshot.redirects:
-        if not page.redirects:
+    if led_away(probe.snapshot):
+        if not led_away(page):
             # This is where the site sends lost visitors, and the citation names it directly.
             return False
         if probe.snapshot.final_url == page.final_url:
             return True
     return is_alike(facts, probe.facts, (*hops(page), *hops(probe.snapshot)))
+
+
+def _obstacle(page: Snapshot, facts: PageFacts) -> Obstacle | None:
+    if not_found_lines(facts) or says_not_found(page.final_url):
+        return None
+    if facts.form:
+        return LinkStatus.BLOCKED, facts.form
+    if notice := notice_in(facts.title, facts.text):
+        return notice
+    return (LinkStatus.BLOCKED, "a page to get past first") if promises_return(hops(page)[0], page.final_url) else None
 
 
 def _what_it_got(probe: _Probe) -> str:

@@ -49,7 +49,9 @@ class Suggester:
                 and candidate.page != wanted.page
                 and (likeness := _likeness(wanted, candidate)) > best_likeness
             ):
-                best, best_likeness = self._urls[index], likeness
+                written = self._urls[index]
+                # A URL that was wrapped across lines works, but cannot be pasted.
+                best, best_likeness = written if written.isprintable() else candidate.page, likeness
         return best
 
     def _shortlist(self, wanted: _Address) -> list[int]:

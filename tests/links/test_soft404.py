@@ -30,6 +30,7 @@ def redirect_every_path(site, location):
         ("/guide/pruning", "/"),
         ("/guide/pruning", "/en-US/"),
         ("/guide/pruning", "/index.html"),
+        ("/guide/index.html", "/index.html"),
         ("/3/library/gone.html", "/3/"),
         ("/en/stable/gone.html", "/en/stable/"),
         ("/guide/pruning", "/404.html"),
@@ -60,6 +61,9 @@ def test_a_redirect_to_the_home_page_or_an_error_page(site, archive, judge, cite
         ("/posts/first", "/1/"),
         ("/http/not-found", "/reference/status/404"),
         ("/guide/old-name", "/guide/new-name"),
+        ("/departments/it", "/it/"),
+        ("/api/error-handling", "/errors"),
+        ("/api/error", "/error"),
     ],
 )
 def test_a_redirect_to_a_real_page(site, judge, cited, target):
@@ -102,6 +106,68 @@ def test_every_lost_visitor_is_sent_to_one_page(site, judge):
     redirect_every_path(site, "/start")
     found = judge(site.url("/invented"), site.add("/start", page("Start here.")))
     assert [verdict.status for verdict in found] == ["fabricated", "ok"]
+
+
+def test_the_page_that_lost_visitors_are_sent_to_may_itself_be_reached_by_a_redirect(site, judge):
+    redirect_every_path(site, "/start/")
+    site.add("/start/", page("Start here."))
+    assert [verdict.status for verdict in judge(site.url("/invented"), site.url("/start"))] == ["fabricated", "ok"]
+
+
+OBSTACLES = {
+    "password": ('<p>Kirjaudu sisään</p><input name="p" type="password">', "blocked"),
+    "captcha": ('<p>Sind Sie ein Mensch?</p><div class="h-captcha"></div>', "blocked"),
+    "consent": ("<h1>Before you continue</h1><button>Accept all</button>", "blocked"),
+    "age": ("<p>Are you over 18?</p><button>Yes</button>", "blocked"),
+    "region": ("<p>Tree Notes isn’t available in your country.</p>", "blocked"),
+    "browser": ("<p>Your browser is not supported.</p>", "blocked"),
+    "maintenance": ("<p>We are down for maintenance.</p>", "unreachable"),
+    "database": ("<h1>No database connection</h1>", "unreachable"),
+    "unknown framework": ('<div id="viewer"></div><script src="/viewer.js"></script>', "unreadable"),
+}
+
+
+@pytest.mark.parametrize("name", OBSTACLES)
+def test_what_stands_before_every_page_accuses_no_link(site, archive, judge, name):
+    content, status = OBSTACLES[name]
+    framed = f"<title>Tree Notes</title><nav>Ash Elm</nav>{content}<footer>Can’t find it? Call (404) 555-0100</footer>"
+    for_every_path(site, lambda path: framed)
+    assert judge(site.url("/notes/elm")).status == status
+    redirect_every_path(site, site.add("/wait", framed))
+    assert judge(site.url("/notes/elm")).status == status
+    assert archive.requests == []
+    for_every_path(site, lambda path: f"{framed}<h1>Page not found</h1>")
+    assert judge(site.url("/notes/elm")).status == "fabricated"
+
+
+@pytest.mark.parametrize(("target", "status"), [("/?next={}", "blocked"), ("/404?next={}", "fabricated")])
+def test_a_redirect_that_promises_to_return_is_a_wall(site, judge, target, status):
+    redirect_every_path(site, target)
+    site.add(target.partition("?")[0], page("Tervetuloa."))
+    assert judge(site.url("/private/report")).status == status
+
+
+def test_a_cookie_banner_does_not_excuse_a_soft_404(site, judge):
+    for_every_path(site, lambda path: "<p>Sivua ei ole.</p><p>We use cookies.</p><button>Accept all</button>")
+    assert judge(site.url("/notes/elm")).status == "fabricated"
+
+
+def test_a_footer_that_offers_help_is_no_not_found_notice(site, judge):
+    footer = "<p>Can’t find what you need? If you cannot find it, write to us.</p>"
+    for_every_path(site, lambda path: page(("Open daily." if path == "/hours" else "Welcome.") + footer))
+    assert [verdict.status for verdict in judge(site.url("/hours"), site.url("/invented"))] == ["ok", "fabricated"]
+
+
+def test_a_table_of_numbers_is_not_the_empty_table(site, judge):
+    for_every_path(site, lambda path: page("<p>Girth by year</p>" + "<p>2001 4.5</p>" * 9 * (path == "/trees/elm")))
+    assert judge(site.url("/trees/elm")).status == "ok"
+
+
+def test_a_site_that_ignores_the_slug_after_an_id_of_letters(site, judge):
+    thread = page("Two feet.", title="How deep’s an elm planted? | Tree Notes")
+    site.fallback = lambda handler: handler.reply(thread, 200 if "/qwerty/" in handler.path else 404)
+    found = judge(site.url("/talk/qwerty/how_deeps_an_elm_planted/"), site.url("/talk/qwerty/when-to-prune-an-elm"))
+    assert [verdict.status for verdict in found] == ["ok", "fabricated"]
 
 
 def test_a_sign_in_page_is_a_wall(site, judge):

@@ -30,3 +30,8 @@ def test_suggests_only_what_is_close(url, expected):
 def test_finds_one_among_thousands():
     urls = [f"https://docs.example/notes/note-{n}" for n in range(5000)]
     assert Suggester(urls).closest("https://docs.example/note/notes-4711") == urls[4711]
+
+
+def test_a_wrapped_url_is_suggested_on_one_line():
+    suggester = Suggester(["https://docs.example/token-\nrotation"])
+    assert suggester.closest("https://docs.example/token-rotations") == "https://docs.example/token-rotation"

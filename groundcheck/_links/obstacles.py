@@ -1,0 +1,58 @@
+"""What stands before every page of a site, real or not: a sign-in form, an age check, an outage.
+
+A made-up path meets it too, so it looks like a soft 404. These signs are weak, and only ever withhold an accusation.
+"""
+
+import re
+from urllib.parse import unquote
+
+from .._model.statuses import LinkStatus
+from .._model.urls import url_parts
+from .walls import fold
+
+Obstacle = tuple[LinkStatus, str]
+
+# On a longer page, a sign-in box or a notice is a part of the furniture.
+_PAGE_CHARACTERS = 2_000
+
+_FORMS = {
+    rb"(?i)<input\s[^<>]{0,300}type=[\"']?password": "a sign-in form",
+    rb"g-recaptcha|h-captcha|cf-turnstile|frc-captcha": "a CAPTCHA",
+}
+_NOTICES = {
+    (LinkStatus.BLOCKED, "a sign-in page"): r"(?:sign|log) ?in (?:is required|required|to (?:continue|view|read))",
+    (LinkStatus.BLOCKED, "a consent page"): (
+        r"before you continue|cookies (?:are|must be) (?:required|disabled|enabled)"
+        r"|(?:accept|allow|enable) (?:\w+ )?cookies to (?:continue|use|view)"
+    ),
+    (LinkStatus.BLOCKED, "an age check"): (
+        r"\bage (?:check|gate|verification)|(?:confirm|verify) your age|are you (?:over |at least )?(?:18|21)\b"
+    ),
+    (LinkStatus.BLOCKED, "a notice that it is closed to this region"): (
+        r"(?:not |n't |un)available (?:in|from) (?:your (?:region|country|location|area)|(?:most )?europe)"
+    ),
+    (LinkStatus.BLOCKED, "a demand for another browser"): r"unsupported browser|browser is (?:not |un)supported",
+    (LinkStatus.UNREACHABLE, "a notice of an outage"): (
+        r"(?:down for|under|undergoing|scheduled) maintenance|maintenance mode|be (?:right )?back (?:soon|shortly)"
+        r"|server error|bad gateway|database (?:connection|error)|wartungsarbeiten|en maintenance|en mantenimiento"
+        r"|(?:service|site|server) (?:is )?(?:temporarily |currently )?unavailable"
+    ),
+}
+_WAY_BACK = r"(?i)(?:^|&)(?:next|continue|goto|(?:return|redirect|callback)[-_]?(?:to|ur[il]|path)?)=([^&]+)"
+
+
+def form_in(body: bytes, text: str) -> str | None:
+    if len(text) > _PAGE_CHARACTERS:
+        return None
+    return next((form for markup, form in _FORMS.items() if re.search(markup, body)), None)
+
+
+def notice_in(title: str, text: str) -> Obstacle | None:
+    words = fold(text if 0 < len(text) <= _PAGE_CHARACTERS else title)
+    return next((obstacle for obstacle, notice in _NOTICES.items() if re.search(notice, words)), None)
+
+
+def promises_return(cited: str, final: str) -> bool:
+    """As `/gate?next=/report` does. It holds in any language."""
+    path = unquote(url_parts(cited).path)
+    return cited != final and any(path in unquote(back) for back in re.findall(_WAY_BACK, url_parts(final).query))

@@ -23,6 +23,7 @@ from .resolver import Lookup, Resolver
 
 # Enough to recognise a bot challenge. An error's body is of no other use.
 _MAX_ERROR_BYTES = 1_000_000
+_ASCII = bytes(range(128))
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,application/pdf;q=0.9,*/*;q=0.8"
 
 
@@ -105,4 +106,7 @@ class Client:
 
 def _last_values(headers: httpx.Headers) -> dict[str, str]:
     """Joining repeated headers suits lists such as Cache-Control, but would spoil a Location or a Content-Type."""
-    return dict(headers.multi_items()) | {"cache-control": headers.get("cache-control", "")}
+    values = dict(headers.multi_items()) | {"cache-control": headers.get("cache-control", "")}
+    # A URL's bytes go back to the server as they came, whatever their encoding.
+    urls = ((name.decode().lower(), value) for name, value in headers.raw if name.lower() in (b"location", b"refresh"))
+    return values | {name: quote(value, safe=_ASCII) for name, value in urls}

@@ -3,12 +3,15 @@
 import os
 import ssl
 import urllib.request
+from contextlib import suppress
 from functools import cached_property
+from ipaddress import ip_network
 from urllib.parse import unquote_to_bytes
 
 import httpcore
 import httpx
 
+from .._model.addresses import address_of
 from .._model.snapshot import Failure
 from .._model.urls import host_of, request_url, url_parts
 from .faults import Fault
@@ -37,7 +40,7 @@ class Environment:
         scheme = url_parts(url).scheme
         name = scheme if scheme in self._proxies else "all"
         setting = self._proxies.get(name)
-        if not setting or urllib.request.proxy_bypass(host_of(url)):
+        if not setting or urllib.request.proxy_bypass(host_of(url)) or self._in_exempt_range(url):
             return None
         address = setting if "://" in setting else f"http://{setting}"
         if not (serialised := request_url(address)):
@@ -49,3 +52,12 @@ class Environment:
             auth=(unquote_to_bytes(user), unquote_to_bytes(password)) if user else None,
             ssl_context=self.tls if serialised.startswith("https:") else None,
         )
+
+    def _in_exempt_range(self, url: str) -> bool:
+        """curl and requests read `NO_PROXY=10.0.0.0/8`, and the standard library does not."""
+        if address := address_of(url_parts(url).host):
+            for entry in self._proxies.get("no", "").split(","):
+                with suppress(ValueError):
+                    if address in ip_network(entry.strip(), strict=False):
+                        return True
+        return False

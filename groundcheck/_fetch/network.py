@@ -143,7 +143,7 @@ def _way_on(journey: _Journey, reply: Reply) -> str | None:
         return reply.headers.get("location")
     # A capture's refresh is the dead site's own, and would lead off the archive.
     if reply.status == httpx.codes.OK and journey.request.purpose in (Purpose.PAGE, Purpose.PROBE):
-        return refresh_target(journey.url, reply.headers.get("content-type"), reply.body)
+        return refresh_target(journey.url, reply.headers, reply.body)
     return None
 
 

@@ -1,6 +1,7 @@
 """Which URLs may be requested. Where a URL can be read two ways, `allow` needs both and `deny` needs either."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,8 @@ _FORMS = "write host, host:port, *.host, host/path/ or *"
 _ENTRY = r"(?i:https?://)?(\*\.)?(\[[\da-fA-F:.]+\]|[^\s/\\:@*?#,;\"'\[\]]+)(?::([0-9]{1,5}))?(/[^\s*]*)?"
 # Some servers decode a path more than once. None that we know of does it this often.
 _DECODINGS = 4
+# IIS's `%u002e`, and overlong UTF-8 such as `%c0%ae`.
+_ODD_ESCAPE = r"(?i)%u([0-9a-f]{4})|%c([01])%([0-9a-f]{2})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +101,7 @@ class Allowlist:
 
     def _scope(self, url: UrlParts) -> str:
         near = next(_entries_for(self._allow, url.host), None)
-        return f", but for {near.written}" if near else ""
+        return f" ({near.written} does not cover this URL)" if near else ""
 
 
 def entry_for(url: str) -> str | None:
@@ -160,9 +163,15 @@ def _segments(path: str) -> tuple[str, ...]:
 def _lax_segments(path: str) -> list[str]:
     """The path as the most forgiving server reads it: decoded again and again, in any case, `;parameters` ignored."""
     for _ in range(_DECODINGS):
-        path = unquote(path)
-    segments = (re.split(r"[;\0]", segment)[0].strip() for segment in re.split(r"[/\\]", path.lower()))
+        path = unquote(re.sub(_ODD_ESCAPE, _plain_character, path))
+    path = re.sub(r"[\t\n\r]", "", unicodedata.normalize("NFKC", path)).lower()
+    segments = (re.split(r"[;\0]", segment)[0].strip() for segment in re.split(r"[/\\]", path))
     return [segment for segment in segments if segment not in ("", ".")]
+
+
+def _plain_character(escape: re.Match[str]) -> str:
+    wide, lead, trail = escape.groups()
+    return chr(int(wide, 16) if wide else int(lead) << 6 | int(trail, 16) & 0x3F)
 
 
 def _without_dots(segments: list[str]) -> list[str]:

@@ -87,10 +87,11 @@ def test_a_proxy_that_refuses(monkeypatch):
         assert fetch("https://docs.example/", allow=["*"]).detail == "the proxy refused the connection (407)"
 
 
-def test_no_proxy(site, monkeypatch):
+@pytest.mark.parametrize("exempt", ["docs.example,127.0.0.1", "::1/128, docs.example, 127.0.0.0/8"])
+def test_no_proxy(site, monkeypatch, exempt):
     with Proxy() as proxy:
         monkeypatch.setenv("HTTP_PROXY", proxy.url())
-        monkeypatch.setenv("NO_PROXY", "docs.example,127.0.0.1")
+        monkeypatch.setenv("NO_PROXY", exempt)
         assert fetch(site.add("/", "direct"), allow=[site.host]).body == b"direct"
     assert proxy.requests == []
 

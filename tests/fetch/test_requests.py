@@ -93,6 +93,7 @@ def test_cookies_last_for_one_chain_and_stay_with_their_host(site):
         (f'<meta http-equiv="refresh" content="3; url=/b">{LONG}', True),
         (f'<noscript><meta http-equiv="refresh" content="0;/b"></noscript>{LONG}', False),
         (f'<meta http-equiv="refresh" content="20; url=/b">{LONG}', False),
+        (f'<meta http-equiv="refresh" content="3; url=/b.zip?v=2">{LONG}', False),
         ('<meta http-equiv="refresh" content="900; url=/b">', False),
         ('<meta http-equiv="refresh" content="5">', False),
         ('<meta http-equiv="refresh" content="5; url=/a">', False),
@@ -104,6 +105,18 @@ def test_cookies_last_for_one_chain_and_stay_with_their_host(site):
 def test_meta_refresh(site, page, followed):
     site.add("/b", "moved here")
     assert fetch(site.add("/a", page), allow=[site.host]).body.decode() == ("moved here" if followed else page)
+
+
+def test_a_refresh_header(site):
+    url = site.add("/a", "Moved.", headers={"Refresh": f"0; url={site.add('/b', 'moved here')}"})
+    assert fetch(url, allow=[site.host]).body == b"moved here"
+
+
+@pytest.mark.parametrize(("encoding", "path"), [("utf-8", "/caf%C3%A9"), ("latin-1", "/caf%E9")])
+def test_a_location_keeps_its_bytes_whatever_other_headers_hold(site, encoding, path):
+    site.add(path, "here")
+    url = site.add("/a", status=302, headers={"Location": "/café".encode(encoding).decode("latin-1"), "X-By": "Zoë"})
+    assert fetch(url, allow=[site.host]).body == b"here"
 
 
 def test_a_passing_fault_is_retried(site):

@@ -1,6 +1,7 @@
 """Print the text that quotes are matched against."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from .._model.statuses import CODE_OUTCOMES, Outcome
 from .._model.version import SCHEMA_VERSION
 from .._render import json_text
 from .._render.terminal import plain, plain_lines
-from .._sources import load_sources
-from .options import add_fetch_options, config_from
+from .._sources import Sources
+from .options import add_fetch_options, config_from, sources_from
 from .output import add_output_options, exit_code, refuse_to_overwrite, write_output
 
 
@@ -26,10 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     refuse_to_overwrite(args.output, [args.page, *args.sources])
-    is_file = args.page == "-" or Path(args.page[:4096]).is_file() if "://" not in args.page else False
-    pages, outcome, problem = (
-        _from_file(args) if is_file or not ("://" in args.page or args.sources) else _from_url(args)
-    )
+    sources = sources_from(args)
+    is_source_id = sources.find(None, args.page, None) and not os.path.isfile(args.page)
+    pages, outcome, problem = _from_url(args, sources) if "://" in args.page or is_source_id else _from_file(args)
     text = "\n\n".join(page.text for page in pages)
     if args.format == "json":
         about = {"schema_version": SCHEMA_VERSION, "kind": "extract", "outcome": outcome.value, "problem": problem}
@@ -47,9 +47,9 @@ def _from_file(args: argparse.Namespace) -> tuple[list[Page], Outcome, str | Non
     return ([], Outcome.REVIEW, f"unreadable: {page.problem}") if page.problem else ([page], Outcome.PASS, None)
 
 
-def _from_url(args: argparse.Namespace) -> tuple[list[Page], Outcome, str | None]:
+def _from_url(args: argparse.Namespace, sources: Sources) -> tuple[list[Page], Outcome, str | None]:
     with Engine(config_from(args)) as engine:
-        finding, pages = engine.wait(engine.read(args.page, load_sources(args.sources)))
+        finding, pages = engine.wait(engine.read(args.page, sources))
     if pages:
         return pages, Outcome.PASS, None
     return [], CODE_OUTCOMES[finding.link_status], f"{finding.link_status}: {finding.message}; {finding.help}"

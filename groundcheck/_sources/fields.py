@@ -80,7 +80,7 @@ def entry_of(fields: Fields, folder: Path | None, read_inline: Callable[[], byte
         status=status or (None if failure else 200),
         archived=_flag(fields, "archived"),
         failure=failure,
-        detail=(_string(fields, "detail") or "") if failure else "",
+        detail=(_string(fields, "detail") or f"the supplied record gives {failure}") if failure else "",
         redirects=_strings(fields, "redirects"),
         retrieved_at=identifier(fields.get("retrieved_at"), "retrieved_at"),
         read=read,

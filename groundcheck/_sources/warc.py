@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-import ada_url
 from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import ChunkedDataException, ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from .._model.inputs import Input, InputError, Place, display_name
 from .._model.snapshot import Failure
-from .._model.urls import page_url
+from .._model.urls import join_url, page_url
 from .codings import MAX_BODY_BYTES, bounded, decoded
 from .entry import Entry, UnusableBody, is_success
 
@@ -138,10 +137,7 @@ def _capture(record: Any, body: _Body) -> _Capture | None:
 
 
 def _target(url: str, location: str | None) -> str | None:
-    try:
-        return page_url(ada_url.join_url(url, location)) if location else None
-    except ValueError:
-        return None
+    return page_url(join_url(url, location) or "") if location else None
 
 
 def _payload(record: Any) -> bytes:

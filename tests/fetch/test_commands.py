@@ -66,3 +66,17 @@ def test_ctrl_c_does_not_wait_for_a_stuck_server(site, tmp_path):
             finished.set()
             process.kill()
     assert process.returncode == 130
+
+
+def test_a_word_processors_character_in_the_settings_is_named(cli, tmp_path):
+    (tmp_path / "allowlist.toml").write_text("deny = []\nallow = [“docs.example”]\n", encoding="utf-8")
+    done = cli("links", "https://docs.example/", "--offline")
+    assert done.returncode == 2
+    assert "allowlist.toml:2:10: not valid TOML: it has a left double quotation mark here" in done.stderr
+
+
+def test_extract_takes_a_source_id_and_names_a_file_that_is_missing(cli, tmp_path):
+    (tmp_path / "sources.jsonl").write_text('{"id": "doc-4", "text": "The pond is full."}')
+    assert cli("extract", "doc-4", "--sources", "sources.jsonl", "--offline").stdout == "The pond is full.\n"
+    done = cli("extract", "absent.html", "--sources", "sources.jsonl", "--offline")
+    assert (done.returncode, "cannot read absent.html" in done.stderr) == (2, True)

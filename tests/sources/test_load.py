@@ -138,6 +138,11 @@ def test_a_failed_fetch_is_replayed():
     assert (slow.status, slow.failure) == (None, Failure.TIMEOUT)
 
 
+def test_a_replayed_failure_is_put_into_words():
+    (snapshot,) = load_sources({"url": URL, "failure": "timeout"}).find(URL, None, None).snapshots()
+    assert snapshot.detail == "the supplied record gives timeout"
+
+
 def test_a_page_that_was_read_once_outweighs_its_failures():
     sources = load_sources([{"url": URL, "status": 503}, RECORDS[0], {"url": URL, "status": 429, "text": "Wait."}])
     assert texts(sources.find(URL, None, None)) == [RECORDS[0]["text"]]

@@ -30,6 +30,7 @@ _SOURCE_NAMES = frozenset((*URL_NAMES, *SOURCE_ID_NAMES, *URL_OR_ID_NAMES))
 _RESPONSE_NAMES = frozenset(("choices", "candidates", "output", "response", "citations"))
 _QUOTE_LIKE = re.compile(r"(?!(?:has|is|no)_)\w+_(?:quote|quotation|excerpt)|(?:quoted|cited)_(?:passage|words|span)")
 _DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+_WRAPPED_URL = re.compile(r"<(https?://[^<>\s]+)>|\[[^\[\]]*\]\((https?://\S+)\)")
 _SPACES = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 _DEEPEST_ID = 32
 
@@ -87,6 +88,8 @@ def citations_of(record: Record, layout: Layout) -> list[Citation]:
     source_id = name_in(fields, layout.source_id) if layout.source_id else None
     if url is None and source_id is None:
         url, source_id = _url_or_id(record, layout)
+    if url and url[0] in "<[" and (wrapped := _WRAPPED_URL.fullmatch(url)):
+        url = wrapped[1] or wrapped[2]
     own_id = _id(record, layout.id[0]) if layout.id else None
     return [Citation(url, source_id, quote, own_id, None, record.place) for quote in _quotes(record, layout)]
 

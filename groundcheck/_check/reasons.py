@@ -17,6 +17,7 @@ from .._model.statuses import (
     Outcome,
 )
 from .._model.urls import page_url
+from .._model.writing import compose
 
 # The message, then the help.
 QUOTE_WORDING = {
@@ -82,4 +83,4 @@ class Waivers:
 
 def _baseline_key(source: str, quote: str | None) -> tuple[str, str | None]:
     """Re-wrapping a report's lines does not undo its baseline."""
-    return page_url(source) or source, quote if quote is None else " ".join(quote.split())
+    return page_url(source) or source, quote if quote is None else compose(" ".join(quote.split()))

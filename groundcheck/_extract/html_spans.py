@@ -30,7 +30,9 @@ def html_spans(marked: MarkedText) -> list[Span]:
 
 def _spans_of(text: str, marked: Marked) -> Iterator[Span]:
     start, end, role, value = marked
-    if role is Role.NOTE:
+    if role is Role.NOTE and text[start] == ":":
+        yield Span(start, end, rules.BRACKET_FOOTNOTE)  # the cited pages, which no edit renumbers
+    elif role is Role.NOTE:
         yield Span(start, end, rules.LINKED_FOOTNOTE, alternatives=(text[start:end],) if "," in text[start:end] else ())
     elif role is Role.HIDDEN:
         yield Span(start, end, rules.HIDDEN_DROPPED)

@@ -71,7 +71,8 @@ def _starts_as_json(head: list[str]) -> bool:
     lines = [line[:200] for line in head if line.strip()]
     if _is_one_fence(head):
         lines = [line for line in lines if not FENCE.match(line)]
-    return bool(_JSON_START.match("".join(lines)))
+    first_is_broken = len(lines) > 1 and lines[0].lstrip().startswith("{") and lines[1].lstrip().startswith('{"')
+    return first_is_broken or bool(_JSON_START.match("".join(lines)))
 
 
 def _is_one_fence(head: list[str]) -> bool:

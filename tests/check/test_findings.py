@@ -147,3 +147,21 @@ def test_a_dead_link_is_checked_against_its_capture(site, archive):
         "verified",
         "archive",
     )
+
+
+@pytest.mark.parametrize(
+    ("answer", "url"),
+    [
+        ([{"url": f"<{A}>"}], A),
+        ([{"url": f"[the kiln]({A})"}], A),
+        ("See https://kiln.example/wiki/Fire! for more.", "https://kiln.example/wiki/Fire!"),
+        (f"See {A}!", A),
+        ("{broken\n" + json.dumps({"url": A}), A),
+    ],
+)
+def test_a_url_is_read_as_it_was_meant(answer, url):
+    assert [each.url for each in run(answer).findings] == [url]
+
+
+def test_a_baseline_holds_whatever_the_form_of_its_accents():
+    assert run([{"url": A, "quote": "caf\u00e9"}], baseline=[(A, "cafe\u0301")]).ok

@@ -14,7 +14,10 @@ def _operators(text):
 
 
 def make_pdf(pages, trailer=""):
-    """Each page is a list of (x, y, text), drawn in that order; an empty one is a scan. \\x01 is the fi ligature, and ^3^ a raised 3."""
+    """Each page is a list of (x, y, text), drawn in that order; an empty one is a scan.
+
+    In a text, \\x01 is the fi ligature and ^3^ a raised 3.
+    """
     font = "<< /Type /Font /Subtype /Type1 /BaseFont /Times-Roman /Encoding << /Differences [1 /fi 168 /dieresis] >> >>"
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<< /Type /Catalog /Pages 2 0 R >>", f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>", font]

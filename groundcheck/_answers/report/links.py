@@ -121,6 +121,8 @@ def _without_punctuation(url: str, *, emphasised: bool) -> str:
     bare = url.rstrip(".,;:!?'’*~\\}" + ("_" if emphasised else ""))
     if url[len(bare) : len(bare) + 1] == "." and _ABBREVIATION.search(f"{bare[-9:]}."):
         return f"{bare}."
+    if url[len(bare) : len(bare) + 1] == "!" and "/wiki/" in bare:
+        return f"{bare}!"  # a wiki's URLs are titles, which end in "!" more often than a cited sentence does
     return bare
 
 

@@ -1,6 +1,7 @@
 """Measures groundcheck beside its peers in one run: time, honest quotes refused and altered quotes accepted."""
 
 import argparse
+import gc
 import random
 import time
 import warnings
@@ -65,6 +66,7 @@ def timed_quotes(page: LabelledPage, rng: random.Random) -> list[str]:
 
 
 def seconds(checker: Checker, work: list[tuple[LabelledPage, list[str]]]) -> float:
+    gc.collect()  # the checker before must not leave its garbage to this one
     started = time.process_time()
     for page, quotes in work:
         checker(page, quotes)
@@ -90,7 +92,7 @@ def main() -> None:
         "set", nargs="?", type=Path, help="a folder with sources.jsonl and cases.jsonl; default: generated"
     )
     parser.add_argument("--pages", type=int, default=40, help="of the generated set")
-    parser.add_argument("--rounds", type=int, default=3, help="the fastest counts")
+    parser.add_argument("--rounds", type=int, default=5, help="the fastest counts")
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     try:

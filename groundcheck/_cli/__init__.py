@@ -1,6 +1,8 @@
 """The `groundcheck` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -58,6 +60,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # collecting garbage on the way out takes a tenth of a small check's time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -23,7 +23,10 @@ _MARK_REFERENCE = re.compile(rb"&#(?:0*[1-7](?![0-9])|[xX]0*[1-7](?![0-9a-fA-F])
 _OWN_SPACING = re.compile(f"{_SPACING_STARTS}([^{_SPACING_ENDS}]*){_SPACING_ENDS}")
 _INDENT = re.compile(f"[ \\t\\n{SEAM}]{{2,}}")
 _SEAM_BETWEEN_DIGITS = re.compile(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
-_LINE_RUN = re.compile(rb"\x03[\x01\x03 ]+")
+_TO_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
+# A seam beside a space says nothing. Each pattern opens with a literal, which `re` finds fastest.
+_RUNS = ((re.compile(rb" [ \x01]+"), b" "), (re.compile(rb"\x01\x01+"), b"\x01"), (re.compile(rb"\x01 "), b" "))
+_LINE_RUN = re.compile(rb"\x03\x03+")
 _OTHER_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
 _INTEGER = re.compile(r"\s*[-+−–]?[0-9]+[-+−]?\s*")
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
@@ -114,17 +117,14 @@ def _respaced(region: re.Match[str]) -> str:
 
 def _collapse(text: bytes) -> bytes:
     """One space, line break or blank line for each run of them. Bytes, because their methods are twice as fast."""
-    blocks = map(bytes.strip, text.split(b"\x02"), repeat(b" \t\n\r\f\x01\x03"))
-    text = b" ".join(b"\x02".join(filter(None, blocks)).split())
-    # A seam beside a separator says nothing.
-    for run, single in ((b"\x01\x01", b"\x01"), (b" \x01", b" "), (b"\x01 ", b" "), (b"  ", b" ")):
-        length = len(text) + 1
-        while len(text) < length:
-            length, text = len(text), text.replace(run, single)
+    blocks = filter(None, map(bytes.strip, text.translate(_TO_SPACES).split(b"\x02"), repeat(b" \x01\x03")))
+    text = b"\n\n".join(blocks)
+    for run, single in _RUNS:
+        text = run.sub(single, text)
     if b"\x03" in text:
-        text = text.replace(b"\x01\x03", b"\x03").replace(b" \x03", b"\x03")
-        text = _LINE_RUN.sub(lambda run: b"\x02" if run[0].count(3) > 1 else b"\x03", text).replace(b"\x03", b"\n")
-    return text.replace(b"\x02", b"\n\n")
+        text = b"\x03".join(map(bytes.strip, text.split(b"\x03"), repeat(b" \x01")))
+        text = _LINE_RUN.sub(b"\n\n", text).replace(b"\x03", b"\n")
+    return text
 
 
 def _lay_out(pieces: list[str], roles: list[tuple[Role, object]]) -> MarkedText:

@@ -18,6 +18,7 @@ _MAX_INDENT = 120
 _ASCII = bytes(range(128))
 _LOWER_CASE = bytes.maketrans(_ASCII[65:91], _ASCII[97:123])
 _NOT_ALPHANUMERIC = bytes(code for code in range(1, 128) if not chr(code).isalnum())
+_PAST_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # not `+`, with which `re` cannot skip ahead
 _MAX_REPLACEMENTS = 48
 # Dropping one of these leaves its neighbours joined; the other optional spans leave a space.
 _JOINING = frozenset({rules.HIDDEN_DROPPED, rules.LINE_END_HYPHEN, rules.SOURCE_MARKDOWN, rules.RUBY})
@@ -176,10 +177,10 @@ def _whole_skeleton(text: str) -> str:
     letters = text.encode().translate(_LOWER_CASE, _NOT_ALPHANUMERIC)
     if letters.isascii():
         return letters.decode()
-    changing = [char for char in set(letters.translate(None, _ASCII).decode()) if skeleton(char) != char]
-    if len(changing) > _MAX_REPLACEMENTS:
-        return "\0".join(map(skeleton, letters.decode().split("\0")))
+    changing = [char for char in set(letters.translate(None, _ASCII).decode()) if SKELETON_TABLE[ord(char)] != char]
     folded = letters.decode()
+    if len(changing) > _MAX_REPLACEMENTS:
+        return _PAST_ASCII.sub(lambda run: skeleton(run[0]), folded)
     for char in changing:
-        folded = folded.replace(char, skeleton(char))
+        folded = folded.replace(char, SKELETON_TABLE[ord(char)])
     return folded

@@ -17,23 +17,22 @@ COMMANDS = {
 }
 
 
-def median_milliseconds(arguments: list[str], runs: int) -> float:
-    times = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        subprocess.run([sys.executable, *arguments], cwd=EXAMPLES, check=True, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - started)
-    return 1000 * statistics.median(times)
+def milliseconds(arguments: list[str]) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, *arguments], cwd=EXAMPLES, check=True, stdout=subprocess.DEVNULL)
+    return 1000 * (time.perf_counter() - started)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15)
     runs = parser.parse_args().runs
-    bare = median_milliseconds(["-c", "pass"], runs)
+    # Commands take turns, so that a busy moment on the machine does not fall on one alone.
+    rounds = [[milliseconds(each) for each in (["-c", "pass"], *COMMANDS.values())] for _ in range(runs)]
+    bare, *medians = map(statistics.median, zip(*rounds, strict=True))
     print(f"A bare interpreter takes {bare:.0f} ms.\n\n| Command | Milliseconds more |\n|---|---|")
-    for name, arguments in COMMANDS.items():
-        print(f"| {name} | {median_milliseconds(arguments, runs) - bare:.0f} |")
+    for name, median in zip(COMMANDS, medians, strict=True):
+        print(f"| {name} | {median - bare:.0f} |")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._model.citation import Citation
 from .._model.inputs import InputError
+from .._model.patterns import pattern
 from .._model.writing import without_surrogates
 from .._records import Record, field_key
 
@@ -28,9 +29,9 @@ ANSWER_ID_NAMES = ("answer_id", "response_id")
 _SOURCE_NAMES = frozenset((*URL_NAMES, *SOURCE_ID_NAMES, *URL_OR_ID_NAMES))
 # A log may keep the endpoint's URL beside one of these.
 _RESPONSE_NAMES = frozenset(("choices", "candidates", "output", "response", "citations"))
-_QUOTE_LIKE = re.compile(r"(?!(?:has|is|no)_)\w+_(?:quote|quotation|excerpt)|(?:quoted|cited)_(?:passage|words|span)")
-_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
-_WRAPPED_URL = re.compile(r"<(https?://[^<>\s]+)>|\[[^\[\]]*\]\((https?://\S+)\)")
+_QUOTE_LIKE = pattern(r"(?!(?:has|is|no)_)\w+_(?:quote|quotation|excerpt)|(?:quoted|cited)_(?:passage|words|span)")
+_DOI = pattern(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+_WRAPPED_URL = pattern(r"<(https?://[^<>\s]+)>|\[[^\[\]]*\]\((https?://\S+)\)")
 _SPACES = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 _DEEPEST_ID = 32
 

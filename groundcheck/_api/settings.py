@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,11 +10,12 @@ from typing import Any
 
 from .._model.config import Config, SettingError
 from .._model.inputs import Input, InputError, Place
+from .._model.patterns import pattern
 from .._records import decode_text
 
 Settings = Config | Mapping[str, Any] | str | os.PathLike[str] | None
 
-_TOML_PLACE = re.compile(r" \(at line (\d+), column (\d+)\)\Z")
+_TOML_PLACE = pattern(r" \(at line (\d+), column (\d+)\)\Z")
 
 
 def config_of(settings: Settings, allow: Iterable[str] = ()) -> Config:
@@ -34,6 +34,8 @@ def config_of(settings: Settings, allow: Iterable[str] = ()) -> Config:
 
 
 def _read_file(path: Path) -> Config:
+    import tomllib
+
     source = Input.from_path(path)
     text = decode_text(source.read(), source.name).replace("\r\n", "\n").replace("\r", "\n")
     try:

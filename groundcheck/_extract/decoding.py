@@ -5,12 +5,14 @@ import re
 
 import webencodings
 
+from .._model.patterns import pattern
+
 _BYTE_ORDER_MARKS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16le"), (codecs.BOM_UTF16_BE, "utf-16be"))
-_CHARSET = re.compile(r"""charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"']+))""", re.IGNORECASE)
-_XML_DECLARATION = re.compile(r"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)["']""")
+_CHARSET = pattern(r"""charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"']+))""", re.IGNORECASE)
+_XML_DECLARATION = pattern(r"""<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.:-]+)["']""")
 # Comments and other tags are consumed whole, so that a declaration quoted in one is not taken.
-_TAG = re.compile(r"""<!--.*?(?:-->|\Z)|<([a-zA-Z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)(>?)""", re.DOTALL)
-_ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
+_TAG = pattern(r"""<!--.*?(?:-->|\Z)|<([a-zA-Z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)(>?)""", re.DOTALL)
+_ATTRIBUTE = pattern(r"""([^\s/=]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 # The standard's first look covers 1,024 bytes, but browsers also honour a later <meta> in the head.
 _DECLARATION_REACH = 65_536
 # The web's labels name supersets of the Python codecs that have their names.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from .._model import rules
 from .._model.document import Span
+from .._model.patterns import pattern
 from .._model.writing import is_unspaced
 
 if TYPE_CHECKING:
@@ -20,21 +21,21 @@ _EDITORIAL_TAGS = (
     r"(?:when|who|which|why|where|how|by whom|according to whom)\?|update|dead link|failed verification|"
     r"(?:note|nb|n) [0-9]{1,3}|\^[\w-]{1,30}|(?<=[.,\]]\[)[a-h](?=\][\s\[])"
 )
-_BRACKETED = re.compile(rf"\[\s?(?:(?P<numbers>{_NUMBERS})|{_EDITORIAL_TAGS}|(?P<edit>edit(?: source)?))\s?\]")
-_GROUP = re.compile(rf"[(\[（]\s?{_NUMBERS}\s?[)\]）]")
-_NUMBER_LINK = re.compile(rf"[(\[]?\s?{_NUMBERS}\s?[)\]]?")
-_BARE_LABEL = re.compile(r"(?:Footnote\s?)?(?:(?:\d{1,3}+[a-z]?|[A-Za-z]|[ivx]{2,4})(?!\w)|[-–−,;\s()\[\]*∗†‡§¶])++")
-_PAGE_REFERENCE = re.compile(r":\s*+(?:pp?\.\s?)?[\divx][-–,\s\divx]{0,30}+")
-_BRACKETED_LABEL = re.compile(r"(?:\[[^\[\]]{1,60}\][\s,]*)+")
+_BRACKETED = pattern(rf"\[\s?(?:(?P<numbers>{_NUMBERS})|{_EDITORIAL_TAGS}|(?P<edit>edit(?: source)?))\s?\]")
+_GROUP = pattern(rf"[(\[（]\s?{_NUMBERS}\s?[)\]）]")
+_NUMBER_LINK = pattern(rf"[(\[]?\s?{_NUMBERS}\s?[)\]]?")
+_BARE_LABEL = pattern(r"(?:Footnote\s?)?(?:(?:\d{1,3}+[a-z]?|[A-Za-z]|[ivx]{2,4})(?!\w)|[-–−,;\s()\[\]*∗†‡§¶])++")
+_PAGE_REFERENCE = pattern(r":\s*+(?:pp?\.\s?)?[\divx][-–,\s\divx]{0,30}+")
+_BRACKETED_LABEL = pattern(r"(?:\[[^\[\]]{1,60}\][\s,]*)+")
 
 # A bracketed number glued to a word is an index where the word or what follows looks like code.
-_CODE_BEFORE = re.compile(
+_CODE_BEFORE = pattern(
     r"(?:[a-z][_.][a-z]\w*|\b[a-z]{2,}[A-Z]\w*|\b[a-z]|\b(?:arg[sv]|arr|array|buf|cols|items|rows?|vec|xs))\Z", re.ASCII
 )
-_CODE_AFTER = re.compile(r"\s?=|\.[a-z_]|\[[0a-z]\]|\((?![^()\s]*[/#:])")
-_INDEXING = re.compile(r"\[(?<=\w\[)(?:0|-1|[ijk])\]")
+_CODE_AFTER = pattern(r"\s?=|\.[a-z_]|\[[0a-z]\]|\((?![^()\s]*[/#:])")
+_INDEXING = pattern(r"\[(?<=\w\[)(?:0|-1|[ijk])\]")
 # "Equation (3)" names its subject; it does not cite a source.
-_NAMES_A_PART = re.compile(r"\b(?:eq|eqn|equation|fig|figure|table|section|step|article|paragraph)s?\.?\s?\Z", re.I)
+_NAMES_A_PART = pattern(r"\b(?:eq|eqn|equation|fig|figure|table|section|step|article|paragraph)s?\.?\s?\Z", re.I)
 _MAX_GROUP_LENGTH = 200
 _NEARBY = 300
 

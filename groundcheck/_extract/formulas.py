@@ -1,15 +1,14 @@
 """Formulas in HTML: MathML, and the KaTeX and MathJax wrappers that hold one formula several times over."""
 
-import re
-
 from selectolax.lexbor import LexborNode
 
 from .._model import rules
+from .._model.patterns import pattern
 from .marks import EDGE, LINE, Marker, Role
 
 WRAPPER_CLASSES = frozenset({"katex", "MathJax", "MathJax_CHTML", "MathJax_SVG", "MathJax_Preview"})
 
-_NO_THICKNESS = re.compile(r"0(?:\.0*)?[a-z]*")
+_NO_THICKNESS = pattern(r"0(?:\.0*)?[a-z]*")
 _NOT_SHOWN = ("annotation", "annotation-xml", "mphantom")
 # The children after the base, in order.
 _SCRIPTS = {

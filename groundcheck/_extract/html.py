@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from .._model import rules
 from .._model.document import Document
+from .._model.patterns import pattern
 from .._model.writing import compose
 from .footnotes import PERMALINK_SIGNS, is_linked_note, is_number_link
 from .formulas import WRAPPER_CLASSES, holds_only_a_formula, mark_formula, mark_script_formula
@@ -44,10 +45,10 @@ _BY_ATTRIBUTE = (
     'a:is([href*="#"]:not(sup>a),[role="doc-noteref"]),mjx-container,'
     f"[class]:is({','.join('.' + name for name in sorted({*_OPTIONAL_CLASSES, *WRAPPER_CLASSES}))}))"
 )
-_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b", re.IGNORECASE)
-_RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super\b", re.IGNORECASE)
+_HIDING_STYLE = pattern(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\b", re.IGNORECASE)
+_RAISING_STYLE = pattern(r"vertical-align\s*:\s*super\b", re.IGNORECASE)
 _SVG_DEPTH = 12
-_SELF_CLOSED = re.compile(rb"""<(?!br\b)([a-z][\w:-]*+)((?:[^<>"'/]|"[^<"]*+"|'[^<']*+')*+)/>""")
+_SELF_CLOSED = pattern(rb"""<(?!br\b)([a-z][\w:-]*+)((?:[^<>"'/]|"[^<"]*+"|'[^<']*+')*+)/>""")
 _MAX_NOTE_LABEL = 4
 
 _Roles = list[tuple[LexborNode, tuple[Role, object]]]

@@ -7,21 +7,22 @@ from collections.abc import Iterator
 from .._model import rules
 from .._model.document import Span
 from .._model.markdown_syntax import ENTITY, links, syntax_ranges
+from .._model.patterns import pattern
 from .footnotes import PERMALINK_SIGNS, is_note_label
 from .scripts import script_spans
 
 # Where a paragraph or a quotation is under way, a line may well begin with "> 5%".
-_QUOTE_PREFIX = re.compile(r"^(?:>(?:[ \t]|$|(?=[^\W\d])))+", re.MULTILINE)
-_LINE_PREFIX = re.compile(r"\n[ \t]*+([*+•]|#{1,6})[ \t]+(?=[^\W\d]|[\[*_`])")
-_HARD_BREAK = re.compile(r"\\\n")
-_REFERENCE_LINK = re.compile(r"\[[^\W\d][^\[\]\n]{0,200}+(\]\[([^\[\]\n]{1,50}+)\])")
-_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,50}+)\]: ", re.MULTILINE)
-_AUTOLINK = re.compile(r"<https?://[^\s<>]{1,2000}+>")
-_ELEMENT = re.compile(r"<(b|i|u|em|strong|code|sup|sub|del|s|strike)>([^<>\n]{1,500}+)</\1>|~~([^~\n]{1,500}+)~~")
-_ESCAPED_NOTE = re.compile(r"\\\[[^\[\]\\\n]{1,60}+\\\]")
-_GROUP_OPENING = re.compile(r"(?:\\?\[|\()\Z")
-_GROUP_JOINER = re.compile(r"\s?[-–,;]\s?")
-_GROUP_CLOSING = re.compile(r"\\?\]|\)")
+_QUOTE_PREFIX = pattern(r"^(?:>(?:[ \t]|$|(?=[^\W\d])))+", re.MULTILINE)
+_LINE_PREFIX = pattern(r"\n[ \t]*+([*+•]|#{1,6})[ \t]+(?=[^\W\d]|[\[*_`])")
+_HARD_BREAK = pattern(r"\\\n")
+_REFERENCE_LINK = pattern(r"\[[^\W\d][^\[\]\n]{0,200}+(\]\[([^\[\]\n]{1,50}+)\])")
+_DEFINITION = pattern(r"^ {0,3}\[([^\[\]\n]{1,50}+)\]: ", re.MULTILINE)
+_AUTOLINK = pattern(r"<https?://[^\s<>]{1,2000}+>")
+_ELEMENT = pattern(r"<(b|i|u|em|strong|code|sup|sub|del|s|strike)>([^<>\n]{1,500}+)</\1>|~~([^~\n]{1,500}+)~~")
+_ESCAPED_NOTE = pattern(r"\\\[[^\[\]\\\n]{1,60}+\\\]")
+_GROUP_OPENING = pattern(r"(?:\\?\[|\()\Z")
+_GROUP_JOINER = pattern(r"\s?[-–,;]\s?")
+_GROUP_CLOSING = pattern(r"\\?\]|\)")
 _SYNTAX = str.maketrans("", "", "\\_*")
 
 

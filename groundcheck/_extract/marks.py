@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from .._model.patterns import pattern
 from .._model.writing import compose
 
 SEAM, BLOCK, LINE, EDGE, CLOSE = "\x01", "\x02", "\x03", "\x04", "\x05"
@@ -19,16 +20,16 @@ SEAM, BLOCK, LINE, EDGE, CLOSE = "\x01", "\x02", "\x03", "\x04", "\x05"
 _SPACING_STARTS, _SPACING_ENDS = "\x06", "\x07"
 
 _MARK_BYTES = bytes(range(1, 8))
-_MARK_REFERENCE = re.compile(rb"&#(?:0*[1-7](?![0-9])|[xX]0*[1-7](?![0-9a-fA-F]));?")
-_OWN_SPACING = re.compile(f"{_SPACING_STARTS}([^{_SPACING_ENDS}]*){_SPACING_ENDS}")
-_INDENT = re.compile(f"[ \\t\\n{SEAM}]{{2,}}")
-_SEAM_BETWEEN_DIGITS = re.compile(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
+_MARK_REFERENCE = pattern(rb"&#(?:0*[1-7](?![0-9])|[xX]0*[1-7](?![0-9a-fA-F]));?")
+_OWN_SPACING = pattern(f"{_SPACING_STARTS}([^{_SPACING_ENDS}]*){_SPACING_ENDS}")
+_INDENT = pattern(f"[ \\t\\n{SEAM}]{{2,}}")
+_SEAM_BETWEEN_DIGITS = pattern(f"{SEAM}(?<=[0-9]{SEAM}){SEAM}*(?=[0-9])")
 _TO_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
 # A seam beside a space says nothing. Each pattern opens with a literal, which `re` finds fastest.
-_RUNS = ((re.compile(rb" [ \x01]+"), b" "), (re.compile(rb"\x01\x01+"), b"\x01"), (re.compile(rb"\x01 "), b" "))
-_LINE_RUN = re.compile(rb"\x03\x03+")
+_RUNS = ((pattern(rb" [ \x01]+"), b" "), (pattern(rb"\x01\x01+"), b"\x01"), (pattern(rb"\x01 "), b" "))
+_LINE_RUN = pattern(rb"\x03\x03+")
 _OTHER_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000"
-_INTEGER = re.compile(r"\s*[-+−–]?[0-9]+[-+−]?\s*")
+_INTEGER = pattern(r"\s*[-+−–]?[0-9]+[-+−]?\s*")
 _TO_SUPERSCRIPT = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _BLANK = f" \n{SEAM}"
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from selectolax.lexbor import LexborNode
 
 from .._model.document import PastLimitError
+from .._model.patterns import pattern
 
 MAX_DEPTH = 20_000
 MAX_ATTRIBUTES = 10_000
@@ -15,11 +16,11 @@ MAX_SUMMED_DEPTH = 400_000_000
 MAX_REOPENED = 2_000_000
 
 _STRETCH = 16_384
-_ATTRIBUTE = re.compile(rb"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
+_ATTRIBUTE = pattern(rb"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
 _FREE_CHARACTERS = 5_000_000
 _MAX_UNSCANNED_IMBALANCE = 2_000
 _OPENS_NOTHING = (b"<link ", b"<meta ", b"<img ", b"<br", b"<td", b"<!--")
-_TOKEN = re.compile(
+_TOKEN = pattern(
     rb"""<(?:!--.*?(?:-->|\Z)
          |(?P<raw>script|style|textarea|title)\b(?:[^<]++|<(?!/(?P=raw)))*+
          |(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+))""",

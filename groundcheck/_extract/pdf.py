@@ -12,6 +12,7 @@ from typing import Any
 
 from .._model import rules
 from .._model.document import Document, PastLimitError, Span, UnreadableError
+from .._model.patterns import pattern
 from .._model.writing import TO_BASELINE, compose, without_surrogates
 from .plain import document_of
 
@@ -19,10 +20,10 @@ MAX_PDF_PAGES = 5_000
 MAX_PDF_SECONDS = 60
 
 _WORKER = Path(__file__).with_name("pdf_worker.py")
-_PAGE_NUMBER = re.compile(r"[-–—(\[ ]*(?:(?:page|p\.|seite) ?)?(?:#|[ivx]{1,6})(?: ?(?:of|/|von) ?#)?[-–—)\] ]*")
+_PAGE_NUMBER = pattern(r"[-–—(\[ ]*(?:(?:page|p\.|seite) ?)?(?:#|[ivx]{1,6})(?: ?(?:of|/|von) ?#)?[-–—)\] ]*")
 _COMBINING = dict(zip("`´ˆ˜¨˚ˇ¸", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", strict=True))
-_DETACHED_ACCENT = re.compile(f"[{''.join(_COMBINING)}]")
-_EXPONENT = re.compile("(?<=[0-9])⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_DETACHED_ACCENT = pattern(f"[{''.join(_COMBINING)}]")
+_EXPONENT = pattern("(?<=[0-9])⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _MIN_LETTERS_A_PAGE = 8
 
 _Line = tuple[str, bool]  # the text, and whether it lies in the top or bottom margin

@@ -3,6 +3,7 @@
 import re
 
 from .._model.document import Document, DocumentKind, PastLimitError, UnreadableError
+from .._model.patterns import pattern
 from .._model.writing import without_surrogates
 from .decoding import decode, has_utf16_mark, to_utf8
 from .plain import read_json, read_text, read_xml
@@ -31,7 +32,7 @@ _KIND_OF_SUFFIX: dict[str, DocumentKind] = {
     "xml": "xml",
 }
 _SAYS_NOTHING = ("", "application/octet-stream", "binary/octet-stream", "application/unknown", "*/*")
-_HTML_TAG = re.compile(
+_HTML_TAG = pattern(
     r"<!doctype html|<(?:html|body|meta|title|div|p|br|script|table|h[1-6])[\s/>]|</[a-z][a-z0-9-]*>", re.IGNORECASE
 )
 _SNIFFED_LENGTH = 4096

@@ -1,17 +1,17 @@
 """Superscripts and subscripts, and the ways that plain text writes them."""
 
-import re
 from collections.abc import Iterator
 
 from .._model import rules
 from .._model.document import Span
+from .._model.patterns import pattern
 from .._model.writing import SCRIPT_RUN, SUBSCRIPTS, SUPERSCRIPTS, TO_BASELINE
 
 _TO_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS.translate(TO_BASELINE), SUPERSCRIPTS)
 _TO_SUBSCRIPT = str.maketrans(SUBSCRIPTS.translate(TO_BASELINE), SUBSCRIPTS)
 _SCRIPT_CHARS = SUPERSCRIPTS + SUBSCRIPTS
-_NOTE_NUMBERS = re.compile(r"[0-9]{1,3}(?:\s?[-–,]\s?[0-9]{1,3})*")
-_LONG_WORD_END = re.compile(r"""(?:[^\W\d_]{4}[.,;:!?)"'”’]{0,3}|[^\x00-\x7f][。，、；])\s?\Z""")
+_NOTE_NUMBERS = pattern(r"[0-9]{1,3}(?:\s?[-–,]\s?[0-9]{1,3})*")
+_LONG_WORD_END = pattern(r"""(?:[^\W\d_]{4}[.,;:!?)"'”’]{0,3}|[^\x00-\x7f][。，、；])\s?\Z""")
 
 
 def typed_script_spans(text: str) -> Iterator[Span]:

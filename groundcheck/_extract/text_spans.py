@@ -1,24 +1,24 @@
 """The spans that a text shows by itself, whatever format it came in."""
 
-import re
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from .._model import rules
 from .._model.document import Span
+from .._model.patterns import pattern
 from .footnotes import bracket_footnotes
 from .scripts import typed_script_spans
 
-_TRADEMARKS = re.compile("[™®℠]")
-_LINE_END_HYPHEN = re.compile(r"[-‐\xad](?<=[^\W\d_].)[ \t]*\n\s*(?=[^\W\d_])")
+_TRADEMARKS = pattern("[™®℠]")
+_LINE_END_HYPHEN = pattern(r"[-‐\xad](?<=[^\W\d_].)[ \t]*\n\s*(?=[^\W\d_])")
 # An RFC's footer ends in `[Page 4]`; the next page's header ends in a month and year.
-_RFC_FOOTER = re.compile(r"\[Page [0-9ivx]{1,4}\](?=[ \t]*(?:\n|\f|\Z))")
-_RFC_HEADER = re.compile(
+_RFC_FOOTER = pattern(r"\[Page [0-9ivx]{1,4}\](?=[ \t]*(?:\n|\f|\Z))")
+_RFC_HEADER = pattern(
     r"\s*(?:(?:RFC[ :]+\d+|Internet.Draft\b|\S[^\n]{0,70}[A-Z][a-z]+ \d{4}(?=[ \t]*\n))[^\n]{0,90}\s*)?"
 )
-_DELIMITED_TEX = re.compile(r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]")
-_DOLLAR_TEX = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?<![\w\\]\$)([^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?!\d)")
-_LOOKS_LIKE_TEX = re.compile(r"[\\^_=]|\A[A-Za-z]\S*\Z")
+_DELIMITED_TEX = pattern(r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]")
+_DOLLAR_TEX = pattern(r"\$\$([^$]{1,2000})\$\$|\$(?<![\w\\]\$)([^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?!\d)")
+_LOOKS_LIKE_TEX = pattern(r"[\\^_=]|\A[A-Za-z]\S*\Z")
 _MAX_BLANK = 200
 _NOTE_JOINERS = (",", ";", "–", "-", "⁻")
 
@@ -27,10 +27,10 @@ def prose_spans(text: str) -> Iterator[Span]:
     """Footnotes and TeX, which mean something else in code."""
     yield from bracket_footnotes(text)
     has_delimiters = ("\\(" in text and "\\)" in text) or ("\\[" in text and "\\]" in text)
-    for pattern in (_DELIMITED_TEX, _DOLLAR_TEX) if has_delimiters else (_DOLLAR_TEX,):
-        for formula in pattern.finditer(text):
+    for delimited in (_DELIMITED_TEX, _DOLLAR_TEX) if has_delimiters else (_DOLLAR_TEX,):
+        for formula in delimited.finditer(text):
             tex = formula[formula.lastindex or 0]
-            if pattern is _DELIMITED_TEX or _LOOKS_LIKE_TEX.search(tex):
+            if delimited is _DELIMITED_TEX or _LOOKS_LIKE_TEX.search(tex):
                 yield Span(*formula.span(), rules.FORMULA, optional=False, alternatives=(tex,))
 
 

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from .._model.patterns import pattern
+
 XmlError = ParseError
 
-_NAMED_REFERENCE = re.compile(r"&([A-Za-z][A-Za-z0-9]*;)")
+_NAMED_REFERENCE = pattern(r"&([A-Za-z][A-Za-z0-9]*;)")
 _KEPT = frozenset({"sup", "sub", "del", "strike", "code", "script", "style", "br"})
 _ALWAYS_INLINE = frozenset({"a", "b", "bold", "em", "emphasis", "i", "italic", "sc", "span", "strong", "tspan", "u"})
 _ALWAYS_BLOCK = frozenset({"p", "para", "title", "li", "item", "list-item", "td", "th", "entry", "sec", "section"})

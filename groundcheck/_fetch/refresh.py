@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from .._model.patterns import pattern
 from .._model.urls import join_url, request_url, url_parts
 
 _HEAD_BYTES = 32_768
@@ -15,8 +16,8 @@ _PAGE_DELAY = 5
 # A full page that starts a download stays on the screen.
 _DOWNLOAD = r"(?i)\.(?:zip|t?gz|bz2|xz|7z|exe|msi|dmg|pkg|deb|rpm|apk|iso|jar|csv|xlsx?|docx?)$"
 
-_HINT = re.compile(rb"http-equiv\s*=\s*[\"']?refresh", re.IGNORECASE)
-_CONTENT = re.compile(r"([0-9]{1,9})[0-9.]*+[\s;,]++(?:url\s*+=\s*+)?(.+)", re.IGNORECASE | re.DOTALL)
+_HINT = pattern(rb"http-equiv\s*=\s*[\"']?refresh", re.IGNORECASE)
+_CONTENT = pattern(r"([0-9]{1,9})[0-9.]*+[\s;,]++(?:url\s*+=\s*+)?(.+)", re.IGNORECASE | re.DOTALL)
 
 
 def refresh_target(url: str, headers: Mapping[str, str], body: bytes) -> str | None:

@@ -3,6 +3,7 @@
 import re
 
 from .._model import rules
+from .._model.patterns import pattern
 from .._model.rules import Rule
 from .._model.writing import SUPERSCRIPTS
 from .characters import CURRENCY, DASHES, FRACTIONS, QUOTATION_MARKS, SINGLE_MARKS, is_word_char
@@ -18,19 +19,19 @@ _SEPARATOR = "[.,:/⁄·'’．٫٬]"
 _NUMERALS = "〇零一二两兩三四五六七八九十百千万萬亿億兆"
 _MULTIPLIERS = "十百千万萬亿億兆"
 
-_NEGATING_PREFIX = re.compile(rf"\b(?:{'|'.join(NEGATING_PREFIXES)}){_HYPHEN}\s?\Z", re.IGNORECASE)
-_REVERSING_SUFFIX = re.compile(rf"{_HYPHEN}\s?(?:{'|'.join(REVERSING_SUFFIXES)})\b", re.IGNORECASE)
-_CLITIC = re.compile(r"(?:t|s|d|m|re|ll|ve)\b")
+_NEGATING_PREFIX = pattern(rf"\b(?:{'|'.join(NEGATING_PREFIXES)}){_HYPHEN}\s?\Z", re.IGNORECASE)
+_REVERSING_SUFFIX = pattern(rf"{_HYPHEN}\s?(?:{'|'.join(REVERSING_SUFFIXES)})\b", re.IGNORECASE)
+_CLITIC = pattern(r"(?:t|s|d|m|re|ll|ve)\b")
 # What stands before a digit and belongs to its number: 2.|5, .|5, 1/|2, -|12, < |5, 10^|3, 3万|5000.
-_NUMBER_LEAD = re.compile(
+_NUMBER_LEAD = pattern(
     rf"(?:\d{_SEPARATOR}|[０-９]，|\d[{_MULTIPLIERS}]|(?<![\w.)\]\"”’])\.|[~≈∼^]|\^[{{(]"
     rf"|(?:(?<!-){_SIGN}|(?:{_COMPARISON}|[−±]|\+/-|\d[-–]) ?){CURRENCY}?)\Z"
 )
-_NUMBER_TAIL = re.compile(rf"(?:{_SEPARATOR}|[-‐‑‒–−])\d|，[０-９]|[%‰％^{_MULTIPLIERS[1:]}]|_\d| [{FRACTIONS}]")
-_SENTENCE_CLOSE = re.compile(rf"[.!?。！？][ ){QUOTATION_MARKS}]*\Z")
-_GROUPED_LEFT = re.compile(r"(?<![\d.,])\d{1,3}[ \xa0\u2009\u202f]\Z")
-_GROUPED_RIGHT = re.compile(r"\d{3}(?!\w)")
-_NUMBER_OPENING = re.compile(rf"(?:(?P<currency>{CURRENCY})|{_SIGN}{CURRENCY}?|[.,])\d")
+_NUMBER_TAIL = pattern(rf"(?:{_SEPARATOR}|[-‐‑‒–−])\d|，[０-９]|[%‰％^{_MULTIPLIERS[1:]}]|_\d| [{FRACTIONS}]")
+_SENTENCE_CLOSE = pattern(rf"[.!?。！？][ ){QUOTATION_MARKS}]*\Z")
+_GROUPED_LEFT = pattern(r"(?<![\d.,])\d{1,3}[ \xa0\u2009\u202f]\Z")
+_GROUPED_RIGHT = pattern(r"\d{3}(?!\w)")
+_NUMBER_OPENING = pattern(rf"(?:(?P<currency>{CURRENCY})|{_SIGN}{CURRENCY}?|[.,])\d")
 
 
 def starts_cleanly(page: PageIndex, start: int, before: str) -> bool:

@@ -1,10 +1,10 @@
 """Which characters are the same text in another shape."""
 
-import re
 import unicodedata
 from functools import lru_cache
 
 from .._model import rules
+from .._model.patterns import pattern
 from .._model.rules import Rule
 from .._model.writing import SUBSCRIPTS, SUPERSCRIPTS, is_unspaced
 
@@ -45,7 +45,7 @@ _SIGNS = {
 }
 # The other compatibility forms (<super>, <sub>, <fraction>, <circle>) would make `103` of `10³` and `11/2` of `1½`.
 _SHAPES = ("<font>", "<wide>", "<narrow>", "<small>", "<vertical>", "<initial>", "<medial>", "<final>", "<isolated>")
-_WORD = re.compile(r"[^\W_]+")
+_WORD = pattern(r"[^\W_]+")
 
 
 def is_word_char(char: str) -> bool:

@@ -1,6 +1,5 @@
 """Word diffs between a quote and a passage."""
 
-import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, count
@@ -9,6 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from .._model import rules
 from .._model.match import DiffPart
+from .._model.patterns import pattern
 from .._model.writing import TO_BASELINE, is_unspaced
 from .characters import WITHOUT_INVISIBLES, canonical
 from .page_index import PageIndex
@@ -16,7 +16,7 @@ from .page_index import PageIndex
 Block = tuple[int, int, int]  # a run of equal tokens: where in the quote, where on the page, and how many
 
 # A number keeps its sign and separators, and a word its hyphens, so that a cut through one shows in the diff.
-_TOKEN = re.compile(
+_TOKEN = pattern(
     r"([^\W\d_][\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\xad\u200c\u200d]*+(?:['’‐‑-]\w+|(?<=\d)[.,]\d+)*"
     r"|(?:[<>≤≥~]=?|(?<![\w)\]])[-−+.]){0,3}\d+(?:[.,:/·–-]\d+)*[^\W_]*%?|\.{3}|\S)"
 )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._model import rules
 from .._model.markdown_syntax import ENTITY, syntax_ranges
+from .._model.patterns import pattern
 from .._model.rules import Rule
 from .._model.writing import compose
 from .characters import QUOTATION_MARKS, WITHOUT_INVISIBLES, is_word_char
@@ -16,12 +17,12 @@ from .negations import holds_negation
 
 _DOTS = r"(?:\.{3,}|…+\.?|\.(?: \.){2,3}|⋯+)"
 _ELLIPSIS = rf"(?:\[ ?{_DOTS} ?\]|\( ?{_DOTS} ?\)|{_DOTS})"
-_ELLIPSIS_OR_INSERTION = re.compile(rf"(?P<ellipsis>{_ELLIPSIS})|\[(?P<words>[^\[\]\d]{{0,200}})\]")
-_LEADING_ELLIPSIS = re.compile(rf"{_ELLIPSIS} ?")
-_TRAILING_ELLIPSIS = re.compile(rf" ?{_ELLIPSIS}\Z")
-_AFTER_GAP = re.compile(r"(?:[ ,;:]|\.(?![\d.]| \. \.))*")
-_SIC = re.compile(r" ?\[[*_]?sic[*_]?[!.]?\]", re.IGNORECASE)
-_BRACKETED_INITIAL = re.compile(r"\A(\W{0,6}?)\[([^\W\d_])\]|(?<!\w)\[([^\W\d_])\](?=[^\W\d_])")
+_ELLIPSIS_OR_INSERTION = pattern(rf"(?P<ellipsis>{_ELLIPSIS})|\[(?P<words>[^\[\]\d]{{0,200}})\]")
+_LEADING_ELLIPSIS = pattern(rf"{_ELLIPSIS} ?")
+_TRAILING_ELLIPSIS = pattern(rf" ?{_ELLIPSIS}\Z")
+_AFTER_GAP = pattern(r"(?:[ ,;:]|\.(?![\d.]| \. \.))*")
+_SIC = pattern(r" ?\[[*_]?sic[*_]?[!.]?\]", re.IGNORECASE)
+_BRACKETED_INITIAL = pattern(r"\A(\W{0,6}?)\[([^\W\d_])\]|(?<!\w)\[([^\W\d_])\](?=[^\W\d_])")
 _CLOSING = ".,;:。，；：、．।۔،"
 _MARKS = QUOTATION_MARKS.replace("`", "")
 

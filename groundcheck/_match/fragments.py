@@ -6,10 +6,11 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from .._model.match import Passage
+from .._model.patterns import pattern
 from .._model.writing import is_unspaced
 from .characters import WITHOUT_INVISIBLES, canonical
 
-_BLOCK_END = re.compile(r"\n\s*\n")
+_BLOCK_END = pattern(r"\n\s*\n")
 _WHOLE_WORDS = 10
 _EDGE_WORDS = 5
 _EDGE_LENGTH = 60

@@ -1,9 +1,9 @@
 """Steps over an ellipsis or bracketed words in the quote."""
 
-import re
 from collections.abc import Iterator
 
 from .._model import rules
+from .._model.patterns import pattern
 from .._model.writing import is_unspaced
 from .boundaries import ends_cleanly, starts_cleanly
 from .characters import is_word_char
@@ -16,8 +16,8 @@ MAX_REPLACED_WORDS = 5
 
 _MAX_ENDING = 3  # -ing, and not -less
 _UNSPACED_CHARS_A_WORD = 2
-_SPACES = re.compile(r"\s*")
-_TOKEN = re.compile(r"[^\w\s]*\w\S*")
+_SPACES = pattern(r"\s*")
+_TOKEN = pattern(r"[^\w\s]*\w\S*")
 
 
 def resumptions(page: PageIndex, position: int, quote: str, gap: Gap) -> list[int]:

@@ -2,6 +2,7 @@
 
 import re
 
+from .._model.patterns import pattern
 from .characters import INVISIBLES, QUOTATION_MARKS, SINGLE_MARKS
 
 # Words that are ordinary in another of these languages are left out: French `ne`, Spanish `sin`, Italian `mai`.
@@ -19,16 +20,16 @@ _PREFIXES = "non un anti dis mis de pseudo quasi counter ex ill not no never nic
 NEGATING_PREFIXES = tuple(_PREFIXES.split())
 
 _WORDS = frozenset(" ".join(NEGATIONS.values()).split())
-_WORD = re.compile(rf"[^\W\d_ʼ]+(?:[{SINGLE_MARKS}]t\b)?")
-_LAST_WORD = re.compile(rf"(?<!\w)(?<!\w[-{SINGLE_MARKS}]){_WORD.pattern}\Z")
-_INSIDE_A_WORD = re.compile(rf"[{INVISIBLES}]|(?<=\w)[-‐]\n\s*")
-_NUMERO = re.compile(r"no\.\s?\d", re.IGNORECASE)
+_WORD = pattern(rf"[^\W\d_ʼ]+(?:[{SINGLE_MARKS}]t\b)?")
+_LAST_WORD = pattern(rf"(?<!\w)(?<!\w[-{SINGLE_MARKS}]){_WORD.pattern}\Z")
+_INSIDE_A_WORD = pattern(rf"[{INVISIBLES}]|(?<=\w)[-‐]\n\s*")
+_NUMERO = pattern(r"no\.\s?\d", re.IGNORECASE)
 # In Portuguese `no` is "in the". It is too common a negation to leave out, so the words near it decide.
-_PORTUGUESE = re.compile(r"ç[ãõ]|\b(?:não|são|uma?|em|é|pel[oa]|seu|sua|ao|foi|na|d[ao]s?)\b(?<!do)")
+_PORTUGUESE = pattern(r"ç[ãõ]|\b(?:não|são|uma?|em|é|pel[oa]|seu|sua|ao|foi|na|d[ao]s?)\b(?<!do)")
 _BETWEEN = " \t\n\f\xa0" + QUOTATION_MARKS
-_BLOCK_END = re.compile(r"\n\s*\n")
-_SENTENCE_END = re.compile(r"""[.!?]["'”’)]*(?:\[\w{1,4}\]|[\d,–]){0,12}\s+(?![a-z])|[。！？]|\n\s*\n""")
-_ABBREVIATION = re.compile(
+_BLOCK_END = pattern(r"\n\s*\n")
+_SENTENCE_END = pattern(r"""[.!?]["'”’)]*(?:\[\w{1,4}\]|[\d,–]){0,12}\s+(?![a-z])|[。！？]|\n\s*\n""")
+_ABBREVIATION = pattern(
     r"(?:\b[A-Z][a-z]?|\.[a-z]|\b(?:Mrs|Prof|Capt|Col|Gen|Sgt|Rev|Gov|Sen|Rep|Figs?|Vol|Sec|Art|Inc|Ltd|Corp|Dept"
     r"|vs|al|cf|ca|pp?|approx|bzw))\Z"
 )

@@ -1,6 +1,5 @@
 """A document, prepared for searching: its skeleton, and its spans by position."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -8,17 +7,18 @@ from itertools import accumulate
 
 from .._model import rules
 from .._model.document import Document, Span
+from .._model.patterns import pattern
 from .characters import INVISIBLES, SKELETON_TABLE, skeleton
 
 _CHUNK = 256
 _CONTEXT = 32
-_INDENT = re.compile(r"[ \t]{2,}")
-_INVISIBLE = re.compile(f"[{INVISIBLES}]")
+_INDENT = pattern(r"[ \t]{2,}")
+_INVISIBLE = pattern(f"[{INVISIBLES}]")
 _MAX_INDENT = 120
 _ASCII = bytes(range(128))
 _LOWER_CASE = bytes.maketrans(_ASCII[65:91], _ASCII[97:123])
 _NOT_ALPHANUMERIC = bytes(code for code in range(1, 128) if not chr(code).isalnum())
-_PAST_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # not `+`, with which `re` cannot skip ahead
+_PAST_ASCII = pattern(r"[^\x00-\x7f][^\x00-\x7f]*")  # not `+`, with which `re` cannot skip ahead
 _MAX_REPLACEMENTS = 48
 # Dropping one of these leaves its neighbours joined; the other optional spans leave a space.
 _JOINING = frozenset({rules.HIDDEN_DROPPED, rules.LINE_END_HYPHEN, rules.SOURCE_MARKDOWN, rules.RUBY})

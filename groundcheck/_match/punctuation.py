@@ -1,13 +1,12 @@
 """Where a space or a punctuation mark can come or go without making another word or number."""
 
-import re
-
+from .._model.patterns import pattern
 from .._model.writing import is_unspaced
 from .characters import CURRENCY, DASHES, FRACTIONS, INVISIBLES, QUOTATION_MARKS, canonical, is_word_char
 
 EDITABLE = frozenset(",;:.!?¿¡，；：。！？、．،؛؟।۔" + QUOTATION_MARKS + DASHES)
 
-_AMOUNT = re.compile(rf"{CURRENCY}?\.?\d")
+_AMOUNT = pattern(rf"{CURRENCY}?\.?\d")
 _IN_NUMBER = ".,:·٫٬"
 _QUOTATION_REACH = 500
 _MINUS = "-‐‑‒–−"

@@ -1,10 +1,10 @@
 """Finds the places where a match could start. The walk decides whether one does."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._model import rules
+from .._model.patterns import pattern
 from .characters import skeleton, words
 from .forms import Form
 from .page_index import PageIndex
@@ -12,8 +12,8 @@ from .page_index import PageIndex
 MAX_OMITTED = 1_000
 
 # What a quote may have that the page's letters do not: TeX, and bracketed labels and words.
-_NOT_ON_THE_PAGE = re.compile(r"\$[^$]*+\$|\\\([^()]{0,500}?\\\)|\\[A-Za-z]+|\[[^\[\]]*+\]")
-_FIRST_ALPHANUMERIC = re.compile(r"[^\W_]")
+_NOT_ON_THE_PAGE = pattern(r"\$[^$]*+\$|\\\([^()]{0,500}?\\\)|\\[A-Za-z]+|\[[^\[\]]*+\]")
+_FIRST_ALPHANUMERIC = pattern(r"[^\W_]")
 _SAMPLE = 8
 _RARE = 8
 _COMMON = 64

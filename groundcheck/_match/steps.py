@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .._model import rules
 from .._model.document import Span
+from .._model.patterns import pattern
 from .._model.rules import Rule
 from .._model.writing import SCRIPT_RUN, SUPERSCRIPTS, TO_BASELINE
 from .characters import INVISIBLES, canonical, spellings
@@ -14,10 +15,10 @@ from .punctuation import is_dash_between_words, is_feet_or_inches, is_loose_mark
 
 Step = tuple[int, int, Rule]  # the next position in the page, the next in the quote, and the rule taken
 
-_SPACES = re.compile(r"\s+")
-_NOTE_LABEL = re.compile(r"[\[(] ?(?:[a-z]{1,4} )?(?:[0-9]{1,3}(?: ?[-–,] ?[0-9]{1,3})*|[a-z]{1,2}) ?[\])]")
-_BARE_NOTE_LABEL = re.compile(r"[0-9]{1,3}(?:[-–,][0-9]{1,3})*(?![0-9])")
-_STYLE_WRAPPER = re.compile(r"\s*\{\\(?:display|text|script)style\b(.*)\}\s*|\s*\\displaystyle\b(.*)", re.DOTALL)
+_SPACES = pattern(r"\s+")
+_NOTE_LABEL = pattern(r"[\[(] ?(?:[a-z]{1,4} )?(?:[0-9]{1,3}(?: ?[-–,] ?[0-9]{1,3})*|[a-z]{1,2}) ?[\])]")
+_BARE_NOTE_LABEL = pattern(r"[0-9]{1,3}(?:[-–,][0-9]{1,3})*(?![0-9])")
+_STYLE_WRAPPER = pattern(r"\s*\{\\(?:display|text|script)style\b(.*)\}\s*|\s*\\displaystyle\b(.*)", re.DOTALL)
 _TEX_DELIMITERS = (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("", ""))
 
 

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from .patterns import pattern
 from .writing import is_unspaced
 
-ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+ENTITY = pattern(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 
-_LINK = re.compile(
+_LINK = pattern(
     r"""\[(?<!\\\[)(?P<label>(?:[^\[\]\\]|\\.|\[[^\[\]]{0,200}+\]){0,1000}+)
         (?P<target>\]\(\ ?(?:<[^<>\n]{0,2000}+>|(?:[^\s()]|\([^\s()]{0,200}+\)){0,2000}+)
                    (?:\ +"(?:[^"\\\n]|\\.){0,500}+"|\ +'[^'\n]{0,500}+')?\ ?\))""",
     re.VERBOSE,
 )
 # `handlers[i](event)` is code: a link's target has some mark of a URL.
-_URL_MARK = re.compile(r"[/#:]|\.[a-z]{2,5}\b|\(url\)|\(link\)", re.IGNORECASE)
-_DELIMITER = re.compile(r"\\[!-/:-@\[-`{-~]|\*+|_+|`+|\n[ \t]*\n")
+_URL_MARK = pattern(r"[/#:]|\.[a-z]{2,5}\b|\(url\)|\(link\)", re.IGNORECASE)
+_DELIMITER = pattern(r"\\[!-/:-@\[-`{-~]|\*+|_+|`+|\n[ \t]*\n")
 
 
 def links(text: str, *, only_to_urls: bool = False) -> Iterator[re.Match[str]]:

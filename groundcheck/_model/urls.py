@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import ada_url
 
+from .patterns import pattern
+
 MAX_URL_LENGTH = 16_384
 
-_WRITTEN_AS_HTTP = re.compile(r"https?://", re.IGNORECASE | re.ASCII)
+_WRITTEN_AS_HTTP = pattern(r"https?://", re.IGNORECASE | re.ASCII)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 

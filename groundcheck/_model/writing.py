@@ -1,7 +1,8 @@
 """Facts about written text that both extraction and matching need."""
 
-import re
 import unicodedata
+
+from .patterns import pattern
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han: scripts that put no space between words.
 _UNSPACED_RANGES = (
@@ -17,9 +18,9 @@ _UNSPACED_RANGES = (
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙ"
 TO_BASELINE = str.maketrans(SUPERSCRIPTS + SUBSCRIPTS, "0123456789+-=()ni0123456789+-=()ijkn")
-SCRIPT_RUN = re.compile(f"[{SUPERSCRIPTS}]+(?:[.,–][{SUPERSCRIPTS}]+)*|[{SUBSCRIPTS}]+(?:[.,][{SUBSCRIPTS}]+)*")
+SCRIPT_RUN = pattern(f"[{SUPERSCRIPTS}]+(?:[.,–][{SUPERSCRIPTS}]+)*|[{SUBSCRIPTS}]+(?:[.,][{SUBSCRIPTS}]+)*")
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = pattern("[\ud800-\udfff]")
 
 
 def is_unspaced(char: str) -> bool:

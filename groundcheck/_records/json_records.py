@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from .._model.inputs import InputError, Place, Problem
+from .._model.patterns import pattern
 from .record import Record, field_key
 
 _BLANK = " \t\n\r\ufeff\x1a\x1e\xa0"  # with what `cat`, DOS and JSON sequences leave between values
-_GAP = re.compile(f"[{_BLANK}]*")
-_PUNCTUATION = re.compile(r"[\s,:]*")
-_URL = re.compile(r"\s*https?://", re.IGNORECASE)
+_GAP = pattern(f"[{_BLANK}]*")
+_PUNCTUATION = pattern(r"[\s,:]*")
+_URL = pattern(r"\s*https?://", re.IGNORECASE)
 _SLIPS = (
-    (re.compile(r"//|/\*|#"), "it cannot hold comments"),
-    (re.compile(r"['“]"), 'strings need straight double quotation marks (")'),
-    (re.compile(r"[\]}]"), "a value is missing here, or a comma is left over"),
+    (pattern(r"//|/\*|#"), "it cannot hold comments"),
+    (pattern(r"['“]"), 'strings need straight double quotation marks (")'),
+    (pattern(r"[\]}]"), "a value is missing here, or a comma is left over"),
 )
 _KINDS = {str: "a string", list: "an array", bool: "true or false", type(None): "null"}
 
@@ -40,8 +41,8 @@ def is_json(line: str) -> bool:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
-        for pattern, cause in _SLIPS:
-            if pattern.match(error.doc, error.pos) and error.msg.startswith("Expecting") and "delim" not in error.msg:
+        for slip, cause in _SLIPS:
+            if slip.match(error.doc, error.pos) and error.msg.startswith("Expecting") and "delim" not in error.msg:
                 return f"broken JSON: {cause}"
         return f"broken JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
     return "the JSON is nested too deeply" if isinstance(error, RecursionError) else "a number in the JSON is too long"
@@ -56,8 +57,8 @@ def _members(text: str, start: int) -> Iterator[tuple[object, int]]:
         position = end
 
 
-def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
+def _skip(skipped: re.Pattern[str], text: str, position: int) -> int:
+    match = skipped.match(text, position)
     return match.end() if match else position
 
 

@@ -1,11 +1,11 @@
 """Which format a file has, by its suffix and its content, and its records."""
 
-import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from itertools import islice
 
 from .._model.inputs import Input, InputError, Place, Problem
+from .._model.patterns import pattern
 from .json_records import JsonReader, is_json
 from .record import Record
 from .tables import Header, find_header, split_row, table_records
@@ -17,8 +17,8 @@ _LINE_SUFFIXES = (".jsonl", ".ndjson")
 _JSON_SUFFIXES = (".json", *_LINE_SUFFIXES)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 # Not "[1] ..." or "[text](url)", with which a report may start.
-_JSON_START = re.compile(r"""\s*(?:(?:\[\s*)?\{\s*["'}]|\[\s*\]\s*\Z|\[\s*"https?://[^"\s]*"\s*(?:,|\]\s*\Z))""")
-_URL_CELL = re.compile(r"\s*https?://\S+\s*")
+_JSON_START = pattern(r"""\s*(?:(?:\[\s*)?\{\s*["'}]|\[\s*\]\s*\Z|\[\s*"https?://[^"\s]*"\s*(?:,|\]\s*\Z))""")
+_URL_CELL = pattern(r"\s*https?://\S+\s*")
 _TITLE_LINES = 4
 
 

@@ -1,13 +1,13 @@
 """One record, and the names of its fields."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from .._model.inputs import Place
+from .._model.patterns import pattern
 
-_CAMEL_HUMP = re.compile(r"(?<=[a-z0-9]{2})(?=[A-Z])")
-_SEPARATORS = re.compile(r"[\W_]+")
+_CAMEL_HUMP = pattern(r"(?<=[a-z0-9]{2})(?=[A-Z])")
+_SEPARATORS = pattern(r"[\W_]+")
 
 
 @dataclass(slots=True)  # not frozen, which would slow a million-line file

@@ -1,18 +1,18 @@
 """Records in CSV and TSV."""
 
 import csv
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from .._model.inputs import Place, Problem
+from .._model.patterns import pattern
 from .record import Record, field_key
 from .text import FENCE
 
 _LONGEST_HEADER = 20_000
 _LARGEST_CELL = 2**31 - 1
-_PADDING = re.compile(r'(?<=") +(?=[,;|\t]|$)')
+_PADDING = pattern(r'(?<=") +(?=[,;|\t]|$)')
 
 
 @dataclass(frozen=True, slots=True)

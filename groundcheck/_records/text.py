@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -10,8 +9,9 @@ from pathlib import PurePosixPath
 from typing import Any, BinaryIO
 
 from .._model.inputs import Input, InputError, Place
+from .._model.patterns import pattern
 
-FENCE = re.compile(r"[ \t]*+(?:`{3,}+|~{3,}+)[ \t]*+[\w-]*\s*+\Z")
+FENCE = pattern(r"[ \t]*+(?:`{3,}+|~{3,}+)[ \t]*+[\w-]*\s*+\Z")
 
 _SNIFFED_BYTES = 4096
 _HEAD_LINES = 40
@@ -32,7 +32,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"PAR1\x15": "a Parquet file; save it as JSONL or CSV",
 }
-_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL_BYTES = pattern(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

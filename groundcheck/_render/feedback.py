@@ -4,9 +4,8 @@ A page is a stranger's text, and this message goes into a prompt. So the sentenc
 finding's `message` or `evidence`, and the page's words appear only cut short and between tags that they cannot close.
 """
 
-import re
-
 from .._model.finding import Finding, Result
+from .._model.patterns import pattern
 from .._model.statuses import Outcome
 from . import wording
 from .marks import page_words
@@ -36,9 +35,9 @@ _ADVICE = {
     "nothing_checked": "The answer cites nothing. Quote your sources word for word, each quote followed by its link.",
     "no_quotes": "No quotation could be checked. Quote five or more words of a source, followed by its link.",
 }
-_TAG_START = re.compile(r"<(?!=?\s*[\d.])")  # `p < 0.05` stays as it is
+_TAG_START = pattern(r"<(?!=?\s*[\d.])")  # `p < 0.05` stays as it is
 # A model reads Unicode's tag characters; the person who reviews its prompt cannot see them.
-_INVISIBLE_TAGS = re.compile("[\U000e0000-\U000e007f]")
+_INVISIBLE_TAGS = pattern("[\U000e0000-\U000e007f]")
 
 
 def render(result: Result) -> str:

@@ -1,7 +1,6 @@
 """The JSON report, whose fields are a contract with outside scripts."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import fields
 from operator import attrgetter
@@ -9,6 +8,7 @@ from typing import Any
 
 from .._model.finding import AnswerReason, Finding, Reason, Result, Summary
 from .._model.inputs import Place
+from .._model.patterns import pattern
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
 from .._model.version import SCHEMA_VERSION
 
@@ -16,7 +16,7 @@ _FIELDS = tuple(field.name for field in fields(Finding))
 _values_of = attrgetter(*_FIELDS)
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 # JSON allows these raw, but terminals obey them, line splitters cut at them, or UTF-8 cannot hold them.
-_TO_ESCAPE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_TO_ESCAPE = pattern("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def render(result: Result) -> str:

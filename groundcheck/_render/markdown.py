@@ -1,9 +1,9 @@
 """A report for a pull request, a ticket or a CI job's summary."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from .._model.finding import Finding, Result
+from .._model.patterns import pattern
 from .._model.statuses import Outcome
 from . import wording
 from .marks import page_words
@@ -12,7 +12,7 @@ from .terminal import head, plain
 _QUOTE_CELLS = 600
 _TITLES = {Outcome.FAIL: "Failed", Outcome.REVIEW: "To review"}
 # Inline syntax of CommonMark and GitHub, with what would turn into a link, a formula or a mention.
-_SYNTAX = re.compile(r"(?P<mention>(?<![A-Za-z0-9])@[A-Za-z0-9@/-]+)|[\\`*_\[\]<>&|~#$]|:(?=//)|(?<=www)\.")
+_SYNTAX = pattern(r"(?P<mention>(?<![A-Za-z0-9])@[A-Za-z0-9@/-]+)|[\\`*_\[\]<>&|~#$]|:(?=//)|(?<=www)\.")
 
 
 def render(result: Result) -> str:

@@ -3,15 +3,15 @@
 A diff leaves out what the gate ignored, such as footnote markers and enclosing quotation marks. Readers must see it.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._model.finding import Finding
 from .._model.match import DiffPart
+from .._model.patterns import pattern
 from .terminal import head, plain, tail
 
-_TOKEN = re.compile(r"\w+|\S")
+_TOKEN = pattern(r"\w+|\S")
 _CONTEXT_CELLS = 60
 
 

@@ -1,11 +1,12 @@
 """Others' text made harmless, measured and coloured for a terminal."""
 
-import re
 import unicodedata
 
-_LINE_BREAKS = re.compile("[\t\n\r\f\v\x85\u2028\u2029]+")
+from .._model.patterns import pattern
+
+_LINE_BREAKS = pattern("[\t\n\r\f\v\x85\u2028\u2029]+")
 # Controls, the overrides that reorder what follows them, and the surrogates that UTF-8 cannot hold.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {"bold": "1", "frame": "1;34", "pass": "1;32", "review": "1;33", "fail": "1;31", "error": "1;31"}
 
 

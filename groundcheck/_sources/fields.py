@@ -1,13 +1,13 @@
 """A source record's fields, checked and turned into an entry."""
 
 import math
-import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from .._model.inputs import InputError
+from .._model.patterns import pattern
 from .._model.snapshot import Failure
 from .._model.writing import without_surrogates
 from .._records import field_key
@@ -38,8 +38,8 @@ _CONTENT_FIELDS = ("text", "html", "path")
 _METADATA_FIELDS = ("url", "id", "title", "chunk")
 # The other two say what this run's settings did, which no record can know.
 _REPLAYED_FAILURES = tuple(failure for failure in Failure if failure not in (Failure.NOT_ALLOWED, Failure.OFFLINE))
-_TEXTUAL = re.compile(r"text/.+|application/(?:.+\+)?(?:xml|json)")
-_WHOLE_NUMBER = re.compile(r"\s*([0-9]{1,18})(?:[.,]0+)?\s*")
+_TEXTUAL = pattern(r"text/.+|application/(?:.+\+)?(?:xml|json)")
+_WHOLE_NUMBER = pattern(r"\s*([0-9]{1,18})(?:[.,]0+)?\s*")
 
 Fields = Mapping[str, object]
 

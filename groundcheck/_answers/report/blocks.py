@@ -8,8 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..._model.inputs import InputError, Place
+from ..._model.patterns import pattern
 from .mentions import OPAQUE, SYNTAX, Span, cover
-from .patterns import pattern
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..._model.citation import Citation
+from ..._model.patterns import pattern
 from ..._model.statuses import LinkStatus
 from .blocks import Layout
 from .keys import Definition, Keys
 from .links import Filler, Link, bare_links, unescape, written_links
 from .markers import find_bare_numbers, find_markers, formulas
 from .mentions import CITED, HIDDEN, OPAQUE, SYNTAX, Mention, Span, cover
-from .patterns import pattern
 from .references import Entry, find_entries
 
 _NUMBER_LABEL = pattern(r"(?:<sup>|[\\\[(^【 ])*+(\d{1,4})(?:</sup>|[\\\])^】 ])*+")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..._model.patterns import pattern
 from .mentions import OPAQUE, SYNTAX, Span
-from .patterns import pattern
 
 _BRACKET = pattern(r"\\[\\\[\]]|\[|\]")
 # Parentheses nest at most three deep, which also bounds the cost of those that are never closed.

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..._model.citation import Citation
+from ..._model.patterns import pattern
 from ..._model.statuses import LinkStatus
 from ..._model.writing import TO_BASELINE
 from .keys import Keys
 from .links import unescape
 from .mentions import OPAQUE, SYNTAX, Mention, Span
-from .patterns import pattern
 
 MAX_RANGE = 50
 MAX_UNDEFINED_NUMBER = 999  # above this a number in brackets is a year or an amount

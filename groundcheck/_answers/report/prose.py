@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 
+from ..._model.patterns import pattern
 from .cited import Cited
 from .links import unescape
 from .mentions import HIDDEN, SYNTAX, Mention, Mentions, Span
-from .patterns import pattern
 
 _CLOSING = rf"[\s*_\\.,;:!?)\]\"”’。，；！？）{HIDDEN}]*+"
 SOURCE_LABEL = r"(?i:sources?|quelle|from|via|see|ref|reference|citation|cited in|url|link|来源|來源|出典)[*_]*+[:：]"

@@ -2,8 +2,8 @@
 
 import re
 
+from ..._model.patterns import pattern
 from .mentions import CITED, SYNTAX, Span
-from .patterns import pattern
 
 MIN_WORDS = 5
 MIN_IDEOGRAPHS = 10

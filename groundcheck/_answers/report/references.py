@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from ..._model.patterns import pattern
 from ..._model.writing import TO_BASELINE
 from .blocks import Block, Layout
 from .links import Link, unescape
 from .mentions import Span
-from .patterns import pattern
 
 _QUALIFIER = (
     "key|main|selected|cited|full|complete|evidence|additional|primary|secondary|web|online|list of|all|further"

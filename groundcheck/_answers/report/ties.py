@@ -5,10 +5,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
+from ..._model.patterns import pattern
 from .blockquotes import blockquote_quotations, is_attribution, note_in
 from .blocks import Block
 from .mentions import HIDDEN, OPAQUE, Mention, Mentions, Span
-from .patterns import pattern
 from .prose import Prose, Quotation
 from .quotations import is_long_enough, marked_spans
 

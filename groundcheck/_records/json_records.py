@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from .._model.inputs import InputError, Place, Problem
 from .._model.patterns import pattern
@@ -28,7 +29,17 @@ def _finite(number: str) -> float | str:
 
 
 # pandas writes NaN for a missing value. Neither it nor infinity could be written back as JSON.
-_decode = json.JSONDecoder(parse_constant=lambda _: None, parse_float=_finite, strict=False).raw_decode
+_raw_decode = json.JSONDecoder(parse_constant=lambda _: None, parse_float=_finite, strict=False).raw_decode
+
+
+def _decode(text: str, start: int = 0) -> tuple[Any, int]:
+    try:
+        return _raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        # Python 3.13 has its own words and place for this. A report must be the same bytes on every version.
+        if error.msg.startswith("Illegal trailing comma"):
+            raise json.JSONDecodeError("Expecting value", text, _skip(_GAP, text, error.pos + 1)) from None
+        raise
 
 
 def is_json(line: str) -> bool:

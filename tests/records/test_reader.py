@@ -74,6 +74,7 @@ def test_each_record_knows_its_line(name, lines):
     [
         ("a.json", '[\n {"url": "x"},\n {"url" "y"}\n]', "a.json:3:9: broken JSON: expecting ':' delimiter"),
         ("a.json", '[{"url": "x"},\n]', "a.json:2:1: broken JSON: a value is missing here, or a comma is left over"),
+        ("a.json", '{"url": "x", }', "a.json:1:14: broken JSON: a value is missing here, or a comma is left over"),
         ("a.json", "// May\n[]", "a.json:1:1: broken JSON: it cannot hold comments"),
         ("a.json", "No citations here.", "a.json:1:1: broken JSON"),
         ("-", "```json\n{'url': 1}\n```", "-:2:2: broken JSON"),

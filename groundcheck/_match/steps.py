@@ -37,6 +37,9 @@ def over_span(page: PageIndex, span: Span, quote: str, at: int) -> Iterator[Step
         label = _NOTE_LABEL.match(quote, there) or (_BARE_NOTE_LABEL.match(quote, there) if may_be_bare else None)
         if label:
             yield span.end, label.end(), span.rule if label[0] == f"[{ours}]" else rules.FOOTNOTE_LABEL
+        typed = SCRIPT_RUN.match(quote, there)
+        if typed and typed[0][0] in SUPERSCRIPTS and typed[0].translate(TO_BASELINE) == ours:
+            yield span.end, typed.end(), span.rule
 
 
 def _may_drop(text: str, span: Span, quote: str, at: int) -> bool:

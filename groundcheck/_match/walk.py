@@ -102,7 +102,7 @@ class Walk:
         first, following = bisect_left(page.span_starts, position), bisect_right(page.span_starts, position)
         kept: tuple[Rule, ...] = ()
         for span in page.spans[first:following]:
-            if span.rule is rules.LINKED_FOOTNOTE and _runs_into_a_number(page.text, span, quote, at):
+            if quote[at].isdecimal() and _runs_into_a_number(page.text, span, quote, at):
                 kept = (rules.FOOTNOTE_IN_NUMBER,)
             for next_position, next_at, rule in over_span(page, span, quote, at):
                 shown = self._if_hidden(position, next_position) if quote[at:next_at].strip() else ()
@@ -133,9 +133,14 @@ class Walk:
 
 
 def _runs_into_a_number(text: str, note: Span, quote: str, at: int) -> bool:
+    """The quote has a digit where `note` starts."""
+    if note.rule is not rules.LINKED_FOOTNOTE and note.rule is not rules.SUPERSCRIPT:
+        return False
+    if at > 1 and quote[at - 1] in ".," and quote[at - 2].isdecimal():
+        return True  # 12.⁵ is not 12.5
     label = text[note.start : note.end]
     edges = (quote[at - 1 : at] + quote[at], label[-1] + text[note.end : note.end + 1])
-    return quote[at].isdecimal() and any(len(pair) == 2 and pair.isdecimal() for pair in edges)
+    return note.rule is rules.LINKED_FOOTNOTE and any(len(pair) == 2 and pair.isdecimal() for pair in edges)
 
 
 def _common_length(text: str, position: int, quote: str, at: int, most: int) -> int:

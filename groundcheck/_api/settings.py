@@ -37,7 +37,7 @@ def _read_file(path: Path) -> Config:
     import tomllib
 
     source = Input.from_path(path)
-    text = decode_text(source.read(), source.name).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode_text(source.read(), source.name)
     try:
         return Config.from_tables(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -1,6 +1,5 @@
 """The pages that a user names: files, folders and standard input."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,7 +30,7 @@ def page_files(given: Sequence[str], suffixes: tuple[str, ...]) -> list[Input]:
 def _pages_at(given: str, suffixes: tuple[str, ...]) -> Iterator[Input]:
     path = Path(given)
     if given == "-":
-        yield Input("<stdin>", sys.stdin.buffer)
+        yield Input.from_stdin()
     elif "://" in given:
         raise InputError(f"{given} is a URL, and this command fetches nothing; save the page and name the file")
     elif path.is_dir():

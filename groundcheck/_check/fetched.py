@@ -1,9 +1,9 @@
 """Asks for each page once a run."""
 
-import asyncio
 from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
+from .._model.once import Once
 from .._model.snapshot import Request, Snapshot, Snapshots
 
 _BYTES_IN_MEMORY = 32_000_000
@@ -14,24 +14,21 @@ class Fetched:
 
     def __init__(self, web: Snapshots) -> None:
         self._web = web
-        self._locks: dict[Request, asyncio.Lock] = {}
-        self._held: dict[Request, tuple[Snapshot, int, int]] = {}
+        self._held = Once(self._hold)
         self._bodies = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115 - close() ends the run's use of it
 
     async def fetch(self, request: Request) -> None:
-        if request not in self._held:
-            async with self._locks.setdefault(request, asyncio.Lock()):
-                if request not in self._held:
-                    snapshot = await self._web.get(request)
-                    offset = self._bodies.seek(0, 2)
-                    self._held[request] = replace(snapshot, body=b""), offset, self._bodies.write(snapshot.body)
-            self._locks.pop(request, None)
+        await self._held(request)
 
     async def get(self, request: Request) -> Snapshot:
-        await self.fetch(request)
-        snapshot, offset, length = self._held[request]
+        snapshot, offset, length = await self._held(request)
         self._bodies.seek(offset)
         return replace(snapshot, body=self._bodies.read(length))
 
     def close(self) -> None:
         self._bodies.close()
+
+    async def _hold(self, request: Request) -> tuple[Snapshot, int, int]:
+        snapshot = await self._web.get(request)
+        offset = self._bodies.seek(0, 2)
+        return replace(snapshot, body=b""), offset, self._bodies.write(snapshot.body)

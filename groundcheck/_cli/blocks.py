@@ -3,15 +3,12 @@
 from collections.abc import Iterable
 
 from .._model.statuses import Outcome
-from .._render.terminal import paint, plain
+from .._render.terminal import fact, heading, paint, plain
 
 
 def block(outcome: Outcome, code: str, message: str, where: str, facts: Iterable[tuple[str, str]], colour: bool) -> str:
-    lines = [paint(f"{outcome}[{code}]", outcome, colour) + paint(f": {plain(message)}", "bold", colour)]
-    lines.append(f"  {paint('-->', 'frame', colour)} {plain(where)}")
-    for label, text in facts:
-        lines.append(f"   {paint('=', 'frame', colour)} {paint(label, 'bold', colour)}: {plain(text)}")
-    return "\n".join(lines)
+    lines = [heading(outcome, [code], message, colour), f"  {paint('-->', 'frame', colour)} {plain(where)}"]
+    return "\n".join(lines + [fact("  ", label, text, colour) for label, text in facts])
 
 
 def page(blocks: Iterable[str], notes: Iterable[str], summary: str, outcome: Outcome, colour: bool) -> str:

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _from_file(args: argparse.Namespace) -> tuple[list[Page], Outcome, str | None]:
-    source = Input("<stdin>", sys.stdin.buffer) if args.page == "-" else Input.from_path(Path(args.page))
+    source = Input.from_stdin() if args.page == "-" else Input.from_path(Path(args.page))
     page = extract(source.read(), args.content_type, source.name)
     return ([], Outcome.REVIEW, f"unreadable: {page.problem}") if page.problem else ([page], Outcome.PASS, None)
 

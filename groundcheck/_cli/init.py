@@ -80,7 +80,7 @@ def _cited_urls(paths: list[str]) -> Iterator[str]:
     for source in inputs_from(paths):
         for answer in read_answers(source, load_sources(None), trust_embedded=False):
             if isinstance(answer, Problem):
-                raise InputError(answer.message, answer.place)
+                raise answer.as_error()
             yield from filter(None, (page_url(citation.url or "") for citation in answer.citations))
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
 from .._markers import REPAIRS, RISKS, check_markers
@@ -46,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _input(name: str) -> Input | Path:
-    return Input("<stdin>", sys.stdin.buffer) if name == "-" else Path(name)
+    return Input.from_stdin() if name == "-" else Path(name)
 
 
 def _check_files(args: argparse.Namespace) -> None:

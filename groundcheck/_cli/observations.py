@@ -1,7 +1,6 @@
 """Validate AI-citation observation records, and give their mention and citation rates. Uses no network."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     refuse_to_overwrite(args.output, [args.file])
-    records = Input("<stdin>", sys.stdin.buffer) if args.file == "-" else Path(args.file)
+    records = Input.from_stdin() if args.file == "-" else Path(args.file)
     report = check_observations(records, target_domain=args.target_domain)
     write_output(args, report.to_json() if args.format == "json" else _text(report, wants_colour(args)))
     return exit_code(args, report.outcome)

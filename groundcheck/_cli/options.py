@@ -87,7 +87,7 @@ def inputs_from(paths: Sequence[str]) -> list[Input]:
 def _inputs_at(given: str) -> Iterator[Input]:
     path = Path(given)
     if given == "-":
-        yield Input("<stdin>", sys.stdin.buffer)
+        yield Input.from_stdin()
     elif path.is_dir():
         files = [file.relative_to(path) for file in sorted(path.rglob("*")) if file.suffix.lower() in ANSWER_SUFFIXES]
         files = [file for file in files if (path / file).is_file() and not any(part[0] == "." for part in file.parts)]

@@ -4,6 +4,7 @@ import re
 
 from .._model.document import Document, DocumentKind, PastLimitError, UnreadableError
 from .._model.patterns import pattern
+from .._model.snapshot import media_type
 from .._model.writing import without_surrogates
 from .decoding import decode, has_utf16_mark, to_utf8
 from .plain import read_json, read_text, read_xml
@@ -40,10 +41,10 @@ _SNIFFED_LENGTH = 4096
 
 def extract_document(content: str | bytes, content_type: str | None = None, url: str | None = None) -> Document:
     """Never raises for what `content` holds: what cannot be read is a document with a `problem`."""
-    media_type = (content_type or "").partition(";")[0].strip().lower()
+    stated = media_type(content_type)
     if isinstance(content, str):
-        content, content_type = without_surrogates(content).encode(), f"{media_type}; charset=utf-8"
-    kind = _kind(content, media_type, url)
+        content, content_type = without_surrogates(content).encode(), f"{stated}; charset=utf-8"
+    kind = _kind(content, stated, url)
     try:
         if len(content) > MAX_PAGE_BYTES:
             raise PastLimitError(f"the page is larger than {MAX_PAGE_BYTES:,} bytes")
@@ -56,7 +57,7 @@ def _read(kind: DocumentKind, body: bytes, content_type: str | None) -> Document
     if kind == "html":
         from .html import read_html
 
-        return read_html(to_utf8(body, content_type), is_xml="xml" in (content_type or "").partition(";")[0].lower())
+        return read_html(to_utf8(body, content_type), is_xml="xml" in media_type(content_type))
     if kind == "pdf":
         from .pdf import read_pdf
 
@@ -68,23 +69,23 @@ def _read(kind: DocumentKind, body: bytes, content_type: str | None) -> Document
     return reader(decode(body, content_type, markup=kind == "xml"))
 
 
-def _kind(body: bytes, media_type: str, url: str | None) -> DocumentKind:
+def _kind(body: bytes, stated: str, url: str | None) -> DocumentKind:
     head = body[:_SNIFFED_LENGTH]
     # Servers mislabel PDFs often, and answer a PDF's URL with an HTML error page under the PDF's type.
     if head.lstrip().startswith(b"%PDF-"):
         return "pdf"
-    if media_type in _SAYS_NOTHING:
+    if stated in _SAYS_NOTHING:
         return _sniff(body, url)
-    kind = _KIND_OF_TYPE.get(media_type)
+    kind = _KIND_OF_TYPE.get(stated)
     if kind == "pdf" and head.lstrip()[:14].lower().startswith((b"<!doctype html", b"<html")):
         return "html"
     if kind == "xml" and b"<html" in head:
         return "html"
     if kind:
         return kind
-    if media_type.endswith(("+xml", "+json")):
-        return "xml" if media_type.endswith("+xml") else "json"
-    return "text" if media_type.startswith("text/") else "other"
+    if stated.endswith(("+xml", "+json")):
+        return "xml" if stated.endswith("+xml") else "json"
+    return "text" if stated.startswith("text/") else "other"
 
 
 def _sniff(body: bytes, url: str | None) -> DocumentKind:

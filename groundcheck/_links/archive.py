@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from .._model.addresses import looks_public
 from .._model.finding import Capture
+from .._model.once import Once
 from .._model.snapshot import Failure, Purpose, Request, Snapshot, Snapshots
 from .._model.urls import page_url, url_parts
-from .once import Once
 from .paths import hops, is_error_page, is_home, same_address
 
 # The CDX index, since the availability API is sometimes empty for archived URLs. One row a month covers 40 years.

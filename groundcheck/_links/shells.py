@@ -3,9 +3,7 @@
 A script alone proves nothing, and saved shells often lack theirs. What counts is that the page says nothing.
 """
 
-import re
-from functools import cache
-
+from .._model.patterns import pattern
 from .walls import body_lines, fold
 
 _SHELL_CHARACTERS = 1_500
@@ -20,7 +18,8 @@ _PLACEHOLDERS = (
     r"(?:(?:this|the|our) (?:\w+ )?(?:app|application|page|site|website) (?:requires|needs) javascript)\b.*",
     r"javascript (?:is )?required\b.*",
 )
-_MOUNT = (
+_PLACEHOLDER = pattern("|".join(_PLACEHOLDERS))
+_MOUNT = pattern(
     rb"id=[\"']?(?:root|app|__next|__nuxt|___gatsby|react-root|svelte)(?:[\"' ][^<>]{0,200})?>"
     rb"(?:\s|<!--[^>]{0,80}>)*+</"
 )
@@ -44,11 +43,11 @@ def is_hollow(body: bytes, text: str) -> bool:
 
 def _has_app_mount(body: bytes) -> bool:
     """The empty element that a script framework fills."""
-    return b"<app-root" in body or bool(re.search(_MOUNT, body))
+    return b"<app-root" in body or bool(_MOUNT.search(body))
 
 
 def _says_nothing(lines: list[str]) -> bool:
-    return all(len(line) <= _PLACEHOLDER_CHARACTERS and _placeholder().fullmatch(fold(line)) for line in lines)
+    return all(len(line) <= _PLACEHOLDER_CHARACTERS and _PLACEHOLDER.fullmatch(fold(line)) for line in lines)
 
 
 def _lines_outside_furniture(body: bytes) -> list[str]:
@@ -58,8 +57,3 @@ def _lines_outside_furniture(body: bytes) -> list[str]:
     tree = LexborHTMLParser("<body>" + body.decode("utf-8", "replace"))
     tree.strip_tags(_FURNITURE)
     return body_lines("", tree.body.text(separator="\n")) if tree.body else []
-
-
-@cache
-def _placeholder() -> re.Pattern[str]:
-    return re.compile("|".join(_PLACEHOLDERS))

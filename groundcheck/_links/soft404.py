@@ -4,13 +4,13 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
+from .._model.once import Once
 from .._model.snapshot import Purpose, Request, Snapshot, Snapshots
 from .._model.statuses import LinkStatus
 from .._model.urls import url_parts
 from .facts import PageFacts
 from .likeness import is_alike, not_found_lines
 from .obstacles import Obstacle, notice_in, promises_return
-from .once import Once
 from .paths import fell_back_to_home, hops, is_error_page, is_home, is_index_file, is_slug_of, led_away, says_not_found
 
 # Always the same, so that a run can be replayed and a folder's pages share one probe.

@@ -1,8 +1,8 @@
 """Bot challenges. Real pages embed CAPTCHAs and write about them, so no sign counts on a page with much to say."""
 
 import re
-from functools import cache
 
+from .._model.patterns import pattern
 from .._model.snapshot import Snapshot
 
 # Old Cloudflare challenges hide kilobytes of arithmetic in their text.
@@ -51,6 +51,8 @@ _NOTICES = (
     r"press (?:&|and) hold to confirm|verifying you are human\. this may take",
     r"\S+ needs to review the security of your connection",
 )
+_HEADLINE = pattern("|".join(_HEADLINES))
+_NOTICE = pattern("|".join(_NOTICES))
 
 
 def challenge_header(snapshot: Snapshot) -> str | None:
@@ -67,13 +69,12 @@ def challenge_words(title: str, text: str) -> str | None:
     if len(text) > _WORDS_CHARACTERS:
         return None
     lines = body_lines(title, text)
-    headline, notice = _patterns()
     # Sites add their own name to a title: "Access denied | Example".
     candidates = [*re.split(r" [|–—-] ", title[:_HEADLINE_CHARACTERS]), *lines[:1]]
     for line in candidates:
-        if len(line) <= _HEADLINE_CHARACTERS and headline.fullmatch(fold(line)):
+        if len(line) <= _HEADLINE_CHARACTERS and _HEADLINE.fullmatch(fold(line)):
             return line
-    return next((line[:_HEADLINE_CHARACTERS] for line in lines if notice.match(fold(line))), None)
+    return next((line[:_HEADLINE_CHARACTERS] for line in lines if _NOTICE.match(fold(line))), None)
 
 
 def body_lines(title: str, text: str) -> list[str]:
@@ -83,8 +84,3 @@ def body_lines(title: str, text: str) -> list[str]:
 
 def fold(line: str) -> str:
     return line.lower().replace("’", "'").strip(" .…!?。")
-
-
-@cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    return re.compile("|".join(_HEADLINES)), re.compile("|".join(_NOTICES))

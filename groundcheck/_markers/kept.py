@@ -73,7 +73,7 @@ def _file_ids(name: str, data: bytes) -> Iterator[str]:
     elif name.lower().endswith(_RECORD_SUFFIXES) or _HOLDS_RECORDS.match(text):
         for record in read_records(Input(name, data), containers=_CONTAINERS, is_header=is_header):
             if isinstance(record, Problem):
-                raise InputError(record.message, record.place)
+                raise record.as_error()
             yield _id(record.fields, record.place)
     else:
         yield from filter(None, (line.strip().strip('"') for line in text.splitlines()))

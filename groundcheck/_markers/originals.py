@@ -64,7 +64,7 @@ class Originals:
     def __init__(self, sources: Sources) -> None:
         grouped: dict[str, list[Entry]] = {}
         for entry in sources.entries():
-            grouped.setdefault(entry.id or url_key(entry.url or ""), []).append(entry)
+            grouped.setdefault(entry.key, []).append(entry)
         self._exact: dict[str, list[Original]] = {}
         self._loose: dict[str, list[Original]] = {}
         self._by_url: dict[str, list[Original]] = {}

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from .._model.inputs import InputError, Place
 from .._model.statuses import Outcome
+from .._model.version import SCHEMA_VERSION
 
 RISKS = ("low", "medium", "high", "critical")
 TOLERATED_PERCENT = 5
@@ -167,7 +168,7 @@ class MarkerReport:
 
     def to_dict(self) -> dict[str, Any]:
         document = {
-            "schema_version": 1,
+            "schema_version": SCHEMA_VERSION,
             "kind": "markers",
             "outcome": self.outcome.value,
             "risk": self.risk,

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -58,6 +59,10 @@ class Input:
     @classmethod
     def from_path(cls, path: Path) -> "Input":
         return cls(display_name(path), path)
+
+    @classmethod
+    def from_stdin(cls) -> "Input":
+        return cls("<stdin>", sys.stdin.buffer)
 
     def open(self) -> BinaryIO:
         if isinstance(self.content, bytes):

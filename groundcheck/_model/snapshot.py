@@ -67,3 +67,7 @@ class Snapshots(Protocol):
 
     async def get(self, request: Request) -> Snapshot:
         """Never raises for what a server does. A store without a copy answers with `Failure.OFFLINE`."""
+
+
+def media_type(content_type: str | None) -> str:
+    return (content_type or "").partition(";")[0].strip().lower()

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from .._model.inputs import Place
 from .._model.statuses import Outcome, worst
+from .._model.version import SCHEMA_VERSION
 
 STATUS_OUTCOMES = {"ready": Outcome.PASS, "review": Outcome.REVIEW, "invalid": Outcome.FAIL}
 
@@ -86,7 +87,7 @@ class ObservationReport:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "schema_version": 1,
+            "schema_version": SCHEMA_VERSION,
             "kind": "observations",
             "outcome": self.outcome.value,
             "summary": self.summary,

@@ -1,6 +1,7 @@
 """Others' text made harmless, measured and coloured for a terminal."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from .._model.patterns import pattern
 
@@ -27,6 +28,18 @@ def plain_lines(text: str) -> str:
 def paint(text: str, style: str, colour: bool) -> str:
     """`style` is an outcome, "error", "bold" or "frame"."""
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour else text
+
+
+def verdict(outcome: str, codes: Sequence[str], colour: bool) -> str:
+    return paint(f"{outcome}[{', '.join(codes)}]", outcome, colour)
+
+
+def heading(outcome: str, codes: Sequence[str], message: str, colour: bool) -> str:
+    return verdict(outcome, codes, colour) + paint(f": {plain(message)}", "bold", colour)
+
+
+def fact(gutter: str, label: str, text: str, colour: bool) -> str:
+    return f"{gutter} {paint('=', 'frame', colour)} {paint(label, 'bold', colour)}: {plain(text)}"
 
 
 def width(text: str) -> int:

@@ -6,7 +6,7 @@ from .._model.finding import Finding, Result
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
 from . import wording
 from .marks import Mark, marked_quote, page_words
-from .terminal import head, paint, plain, tail, width
+from .terminal import fact, head, heading, paint, plain, tail, verdict, width
 
 _SNIPPET_CELLS = 72  # with its gutter, a snippet fits 80 columns, so that the carets stay under their words
 _PASSAGE_CELLS = 300
@@ -45,15 +45,15 @@ def _passed_lines(findings: Sequence[Finding], colour: bool) -> Iterator[str]:
                 continue
         subject = f'"{head(plain(finding.quote), 60)}"' if finding.quote else head(wording.source_of(finding), 100)
         line = " ".join(filter(None, [wording.where(finding), subject]))
-        yield f"{_label(Outcome.PASS, wording.codes(finding), colour)}: {plain(line)}"
-        yield from (_fact("  ", "note", remark, colour) for remark in remarks)
+        yield f"{verdict(Outcome.PASS, wording.codes(finding), colour)}: {plain(line)}"
+        yield from (fact("  ", "note", remark, colour) for remark in remarks)
     if verified > _MAX_VERIFIED:
         yield f"and {wording.count(verified - _MAX_VERIFIED, 'more verified quotation')}"
 
 
 def _run_lines(result: Result, colour: bool) -> Iterator[str]:
     for reason in result.reasons:
-        yield f"{_label(reason.outcome, [reason.code], colour)}: {plain(wording.answer_line(reason))}"
+        yield f"{verdict(reason.outcome, [reason.code], colour)}: {plain(wording.answer_line(reason))}"
     for error in result.errors:
         yield f"{paint('error', 'error', colour)}: {plain(str(error))}"
 
@@ -77,13 +77,13 @@ def _not_allowed_block(findings: Sequence[Finding], colour: bool) -> str:
     for finding in findings:
         first_uses.setdefault(finding.url, finding)
     links = wording.count(len(first_uses), "link")
-    lines = [_heading(Outcome.FAIL, [LinkStatus.NOT_ALLOWED], f"{links} outside the allowlist, not requested", colour)]
+    lines = [heading(Outcome.FAIL, [LinkStatus.NOT_ALLOWED], f"{links} outside the allowlist, not requested", colour)]
     lines += _places(map(_refused_link, first_uses.values()), "  ", colour)
     if options := wording.allow_options(findings):
-        lines.append(_fact("  ", "help", f"if you trust these hosts, add {options}", colour))
+        lines.append(fact("  ", "help", f"if you trust these hosts, add {options}", colour))
     # No `--allow` admits a denied host, so each of those keeps its own advice.
     others = dict.fromkeys(finding.help or finding.message for finding in findings if not finding.allow_entry)
-    return "\n".join(lines + [_fact("  ", "help", advice, colour) for advice in others])
+    return "\n".join(lines + [fact("  ", "help", advice, colour) for advice in others])
 
 
 def _refused_link(finding: Finding) -> str:
@@ -96,7 +96,7 @@ def _block(findings: Sequence[Finding], colour: bool) -> str:
     finding = findings[0]
     number = str(finding.place.line or "").rjust(2)
     gutter = " " * len(number)
-    lines = [_heading(finding.outcome, wording.codes(finding), finding.message, colour)]
+    lines = [heading(finding.outcome, wording.codes(finding), finding.message, colour)]
     lines += _places([wording.where(each) for each in findings], gutter, colour)
     if finding.quote is not None and not wording.is_about_link(finding):
         lines.append(paint(f"{gutter} |", "frame", colour))
@@ -113,7 +113,7 @@ def _block(findings: Sequence[Finding], colour: bool) -> str:
         ("source", head(wording.source_of(finding), _PASSAGE_CELLS)),
         *wording.facts(finding),
     ]
-    return "\n".join(lines + [_fact(gutter, label, text, colour) for label, text in facts if text])
+    return "\n".join(lines + [fact(gutter, label, text, colour) for label, text in facts if text])
 
 
 def _snippets(finding: Finding) -> Iterator[tuple[str, list[Mark]]]:
@@ -145,15 +145,3 @@ def _places(places: Iterable[str], gutter: str, colour: bool) -> list[str]:
     if len(known) > _MAX_PLACES + 1:
         known[_MAX_PLACES:] = [f"and {len(known) - _MAX_PLACES:,} more"]
     return [f"{gutter}{paint('-->', 'frame', colour)} {plain(place)}" for place in known]
-
-
-def _heading(outcome: Outcome, codes: Sequence[str], message: str, colour: bool) -> str:
-    return _label(outcome, codes, colour) + paint(f": {plain(message)}", "bold", colour)
-
-
-def _label(outcome: Outcome, codes: Sequence[str], colour: bool) -> str:
-    return paint(f"{outcome}[{', '.join(codes)}]", outcome, colour)
-
-
-def _fact(gutter: str, label: str, text: str, colour: bool) -> str:
-    return f"{gutter} {paint('=', 'frame', colour)} {paint(label, 'bold', colour)}: {plain(text)}"

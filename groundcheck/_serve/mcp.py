@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
 from mcp.server import MCPServer
@@ -119,7 +120,7 @@ class Tools:
         `feedback` lists what to fix. It is empty when there is nothing that you can fix.
         """
         report = await self._check(answer)
-        document = result_json(report)
+        document = result_json(replace(report, findings=()))
         verdict = AnswerVerdict(
             schema_version=SCHEMA_VERSION,
             kind=report.kind,

@@ -49,6 +49,11 @@ class Entry:
     retrieved_at: str | None = None
     read: Callable[[], bytes] | None = None
 
+    @property
+    def key(self) -> str:
+        """What it is named by: its id, or else its URL."""
+        return self.id or url_key(self.url or "")
+
     def snapshot(self) -> Snapshot:
         body, failure, detail = b"", self.failure, self.detail
         try:
@@ -103,7 +108,3 @@ def file_reader(path: Path) -> Callable[[], bytes]:
 
 def is_success(status: int | None) -> bool:
     return status is not None and 200 <= status < 300
-
-
-def media_type(content_type: str | None) -> str:
-    return (content_type or "").partition(";")[0].strip().lower()

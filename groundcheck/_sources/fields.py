@@ -8,10 +8,10 @@ from typing import Any
 
 from .._model.inputs import InputError
 from .._model.patterns import pattern
-from .._model.snapshot import Failure
+from .._model.snapshot import Failure, media_type
 from .._model.writing import without_surrogates
 from .._records import field_key
-from .entry import CONTENT_TYPES, Entry, file_reader, is_success, media_type
+from .entry import CONTENT_TYPES, Entry, file_reader, is_success
 
 # Each field, and the other names that it goes by. Of several, the earliest here counts.
 NAMES = {

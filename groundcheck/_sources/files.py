@@ -81,7 +81,7 @@ def _line_fields(line: bytes) -> Fields | None:
 def _read_whole(file: Input, folder: Path | None) -> Iterator[Entry]:
     for record in read_records(file, containers=CONTAINERS, is_header=is_header):
         if isinstance(record, Problem):
-            raise InputError(record.message, record.place)
+            raise record.as_error()
         # A table has no null: an empty cell is a field that is not there.
         filled = {name: value for name, value in record.fields.items() if value != "" or not record.from_table}
         yield entry_at(record.place, known_fields(filled), folder)

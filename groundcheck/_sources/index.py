@@ -39,14 +39,14 @@ class _Shelf:
 
     @cached_property
     def keys(self) -> list[str]:
-        return list(dict.fromkeys(map(_key, self._entries)))
+        return list(dict.fromkeys(entry.key for entry in self._entries))
 
     @cached_property
     def keys_by_title(self) -> dict[str, list[str]]:
         titled: dict[str, list[str]] = {}
         for entry in self._entries:
             if entry.title:
-                titled.setdefault(_folded(entry.title), []).append(_key(entry))
+                titled.setdefault(_folded(entry.title), []).append(entry.key)
         return titled
 
 
@@ -135,10 +135,6 @@ class Sources:
         if None in self._shelves:
             shelves.append(self._shelves[None])
         return shelves
-
-
-def _key(entry: Entry) -> str:
-    return entry.id or url_key(entry.url or "")
 
 
 def _folded(title: str) -> str:

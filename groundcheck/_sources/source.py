@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from .._model.snapshot import Snapshot
+from .._model.snapshot import Snapshot, media_type
 from .chunks import Chunk, joined_runs
-from .entry import Entry, is_success, media_type
+from .entry import Entry
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,7 +29,7 @@ class Source:
     def runs(self) -> list[tuple[Snapshot, ...]]:
         """The separate passages, each with its readings."""
         read = [(entry.snapshot(), entry.chunk) for entry in self.entries]
-        pages = [(snapshot, chunk) for snapshot, chunk in read if is_success(snapshot.status) and not snapshot.failure]
+        pages = [(snapshot, chunk) for snapshot, chunk in read if snapshot.succeeded]
         if len(pages) < 2:
             return [((pages or read)[-1][0],)]
         alike: dict[tuple[str, str], dict[tuple[bytes, int | None], Snapshot]] = {}

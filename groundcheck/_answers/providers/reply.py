@@ -77,12 +77,10 @@ class Reply:
         if self.length:
             self.write("\n\n")
 
-    def cite_span(self, origin: Origin, base: int, start: int | None, end: int | None, quote: str = "") -> None:
+    def cite_span(self, origin: Origin, base: int, start: int | None, end: int | None) -> None:
         """Offsets count from `base`. Some providers leave them out, or give 0 for both."""
         placed = end is not None and 0 < end <= self.length - base
-        self.cites.append(
-            Cite(origin, base + (start or 0), base + end, quote) if placed and end else Cite(origin, quote=quote)
-        )
+        self.cites.append(Cite(origin, base + (start or 0), base + end) if placed and end else Cite(origin))
 
 
 class ByteOffsets:

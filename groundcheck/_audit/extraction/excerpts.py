@@ -3,6 +3,7 @@
 import html
 import re
 
+from ..._model.markdown_syntax import ENTITY
 from ..witness import Kind, Piece
 from .outline import Outline
 
@@ -11,7 +12,6 @@ _MAX_VALUE = 50
 _MAX_LENGTH = 280
 _VOID = ("area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
 _SPACES = re.compile(r"\s+")
-ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 
 
 def _shortened(text: str, length: int) -> str:

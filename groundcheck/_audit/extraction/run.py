@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..._model.document import UnreadableError
 from ..._model.inputs import Input, InputError, Place
+from ..._model.markdown_syntax import ENTITY
 from ..._model.statuses import Outcome
 from ..._model.version import SCHEMA_VERSION
 from ..pages import SavedPage, read_page
@@ -169,7 +170,7 @@ class _PageAudit:
 def _undecoded(output: str, sentence: str) -> str | None:
     """The words around a reference that lies in this sentence."""
     sought = squeezed(sentence)
-    for entity in excerpts.ENTITY.finditer(output):
+    for entity in ENTITY.finditer(output):
         before, after = output[max(0, entity.start() - 40) : entity.start()], output[entity.end() : entity.end() + 40]
         char = html.unescape(entity[0])
         sides = (html.unescape(before)[-12:] + char, char + html.unescape(after)[:12])

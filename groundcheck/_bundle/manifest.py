@@ -107,8 +107,8 @@ class Manifest:
             raise Damage("wrong_bundle_id", MANIFEST, "bundle_id is not the one that the files under stored/ give")
 
 
-def write_manifest(staging: Staging, versions: Versions, replaces: str | None) -> None:
-    """Lists all that has been written, so it comes last."""
+def manifest_of(staging: Staging, versions: Versions, replaces: str | None) -> bytes:
+    """A manifest.json for all that has been written so far."""
     files = sorted(staging.files.values())
     manifest = _ManifestFile(
         manifest_version=FORMAT_VERSION,
@@ -119,7 +119,7 @@ def write_manifest(staging: Staging, versions: Versions, replaces: str | None) -
         files=[file._asdict() for file in files],
         references=OUR_REFERENCES,
     )
-    staging.write(MANIFEST, json_text(to_builtins(manifest)).encode())
+    return json_text(to_builtins(manifest)).encode()
 
 
 def manifest_bytes(folder: Folder) -> bytes:

@@ -82,11 +82,6 @@ class RunRecord(Struct, kw_only=True):
     settings: StoredSettings
     previous: tuple[FailedWords, ...] = ()  # the failures of earlier tries, to which the answers were held
 
-    @property
-    def documents(self) -> list[str]:
-        """The name under which each answer is published."""
-        return document_names(answer.name for answer in self.answers if not answer.skip) if self.base_url else []
-
     def write(self, staging: Staging) -> None:
         staging.write(RUN, json_text(to_builtins(self)).encode())
 
@@ -98,7 +93,9 @@ class StoredRun:
         self.record = run = decoded(folder.read(manifest.listed(RUN)), RunRecord, RUN)
         try:
             run.base_url = checked_base_url(run.base_url or "") if run.command == "publish" else None
-            self.documents, self.config = run.documents, run.settings.config()
+            published = [answer.name for answer in run.answers if run.base_url and not answer.skip]
+            self.documents = document_names(published)  # the name under which each is published
+            self.config = run.settings.config()
         except InputError as error:
             raise malformed(RUN, "", str(error)) from None
         self.pages = StoredPages(folder, manifest)

@@ -1,11 +1,11 @@
 """The published documents of a run."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
 from .._answers.report.reader import read_report
-from .._bundle.run import RunRecord
+from .._bundle.run import StoredRun
 from .._model.finding import CheckedDraft, Finding, Item, Result
 from .._model.inputs import Input, Place
 from .._records import decode_text
@@ -16,20 +16,18 @@ from .as_markdown import as_markdown
 from .publication import Site, publication_of
 
 
-def published(
-    run: RunRecord, reports: Sequence[Input], sources: Sources, result: Result, evidence_path: str
-) -> tuple[dict[str, str], Iterator[str]]:
+def published(stored: StoredRun, result: Result, evidence_path: str) -> tuple[dict[str, str], Iterator[str]]:
     """The evidence's links back to the documents, by `citation_id`; and each report's HTML, Markdown and JSON."""
-    reports = [each for each in reports if not each.skip]
-    names = {posixpath.normpath(report.name): name for report, name in zip(reports, run.documents, strict=True)}
-    site = Site(run.base_url or "", evidence_path, names)
+    reports = [each for each in stored.answers if not each.skip]
+    names = {posixpath.normpath(report.name): name for report, name in zip(reports, stored.documents, strict=True)}
+    site = Site(stored.record.base_url or "", evidence_path, names)
     verdicts: dict[str | None, list[Finding | Item]] = {}
     for verdict in chain[Finding | Item](result.findings, result.items):
         verdicts.setdefault(verdict.place.file, []).append(verdict)
     drafts = {each.draft.place: each for each in result.drafts}
     publications = []
-    for report, name in zip(reports, run.documents, strict=True):
-        checked = drafts.get(Place(report.name)) or _records_as_text(report, sources)
+    for report, name in zip(reports, stored.documents, strict=True):
+        checked = drafts.get(Place(report.name)) or _records_as_text(report, Sources(stored.pages.supplied))
         publications.append(publication_of(checked, verdicts.get(report.name, []), name, site))
     up = "../" * evidence_path.count("/")
     ways_back = {id: up + link for each in publications for id, link in each.ways_back.items()}

@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 
 from .._answers import self_contained
 from .._bundle import layout
-from .._bundle.manifest import write_manifest
+from .._bundle.folder import Folder
+from .._bundle.manifest import manifest_of, parse_manifest
 from .._bundle.pages import PageWriter
-from .._bundle.run import RunRecord, StoredAnswer, StoredSettings
+from .._bundle.run import RunRecord, StoredAnswer, StoredRun, StoredSettings
 from .._bundle.staging import Staging
 from .._check import Examiner
 from .._model.config import Config
@@ -19,8 +20,10 @@ from .._model.finding import FailedWords, Result
 from .._model.inputs import Input, InputError
 from .._model.snapshot import Request, Snapshot, Snapshots
 from .._model.statuses import Outcome
+from .._render import render
 from .._sources import Sources
-from .derived import derived_files
+from .derived import derived_files, derived_paths
+from .replay import RememberingExaminer, replay
 from .verify import verify
 from .versions import our_versions
 
@@ -83,19 +86,41 @@ class Recording:
         """Asks `web`, and keeps each of its replies."""
         return _Recorder(web, self._pages, is_published=bool(self._run.base_url))
 
+    @staticmethod
+    def remembering(examiner: Examiner) -> Examiner:
+        """Run the check with this, and give it to `seal`: the replay then costs far less than the run."""
+        return RememberingExaminer(examiner)
+
     def seal(self, result: Result, sources: Sources, examiner: Examiner) -> str:
-        """Puts the bundle in its place, and returns its manifest's SHA-256."""
-        self._run.write(self._staging)
+        """Puts the bundle in its place, and returns its manifest's SHA-256.
+
+        The other files are derived as `verify` derives them, from a replay of the stored ones. So it is enough that
+        the replay reports what the run did, and they need not be derived a second time.
+        """
+        staging, versions = self._staging, our_versions()
+        self._run.write(staging)
         self._pages.finish(sources.export())
-        for path, content in derived_files(self._run, self.answers, sources, result):
-            self._staging.write(path, content)
-        write_manifest(self._staging, our_versions(), self._replaces)
-        verification = verify(self._staging.root, examiner=examiner)
-        if verification.outcome is not Outcome.PASS:
-            fault = verification.errors[0]
-            raise InputError(f"no bundle was written, since it did not verify: {fault.file}: {fault.message}")
-        self._staging.commit()
-        return self._staging.files[layout.MANIFEST].sha256
+        try:
+            stored = StoredRun(Folder(staging.root), parse_manifest(manifest_of(staging, versions, self._replaces)))
+            replayed = replay(stored, examiner)
+        except (ValueError, LookupError, RuntimeError) as error:
+            raise _unverified(layout.RUN, f"the run cannot be repeated: {error}") from None
+        if stored.record.base_url and replayed.outcome is not Outcome.PASS:
+            raise _unverified(layout.RUN, f"its check comes out as {replayed.outcome}")
+        for path, content in derived_files(stored, replayed):
+            staging.write(path, content)
+        report = staging.files[derived_paths(stored)[0]]
+        if report.sha256 != layout.sha256_of(render(result, "json").encode()):
+            raise _unverified(report.path, "it differs from what the stored answers and pages give")
+        staging.write(layout.MANIFEST, manifest_of(staging, versions, self._replaces))
+        if faults := verify(staging.root, derives=False).errors:
+            raise _unverified(faults[0].file, faults[0].message)
+        staging.commit()
+        return staging.files[layout.MANIFEST].sha256
+
+
+def _unverified(file: str, message: str) -> InputError:
+    return InputError(f"no bundle was written, since it did not verify: {file}: {message}")
 
 
 class _Recorder(NamedTuple):
@@ -104,10 +129,10 @@ class _Recorder(NamedTuple):
     is_published: bool
 
     async def get(self, request: Request) -> Snapshot:
-        kept = snapshot = await self.web.get(request)
+        snapshot = await self.web.get(request)
         if self.is_published:
             # Published bytes depend on the input alone, and when a page was fetched is not input.
             headers = tuple(header for header in snapshot.headers if header[0] not in _CACHE_HEADERS)
-            kept = replace(snapshot, retrieved_at=None, headers=headers)
-        await asyncio.to_thread(self.pages.add, request, kept)
+            snapshot = replace(snapshot, retrieved_at=None, headers=headers)
+        await asyncio.to_thread(self.pages.add, request, snapshot)
         return snapshot

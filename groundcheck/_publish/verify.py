@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from .._api.engine import Engine
 from .._bundle import layout
 from .._bundle.findings import stored_report
 from .._bundle.folder import Damage, Folder, path_key
@@ -14,14 +12,13 @@ from .._bundle.layout import MANIFEST
 from .._bundle.manifest import OUR_REFERENCES, Manifest, manifest_bytes, parse_manifest
 from .._bundle.run import StoredRun
 from .._bundle.schema import malformed
-from .._check import Examiner, RunOptions
 from .._model.finding import Result
 from .._model.inputs import InputError
 from .._model.statuses import Outcome
-from .._sources import Sources
 from .changes import changed_verdicts
 from .derived import ANSWER_COLUMNS, derived_files, derived_paths
 from .references import reference_faults
+from .replay import replay
 from .verification import BundleFault, Verification
 from .versions import version_differences
 
@@ -35,8 +32,11 @@ _TRACES = {
 _TRACE_BYTES = 16_000
 
 
-def verify(path: Path, digest: str | None = None, *, examiner: Examiner | None = None) -> Verification:
-    """Raises `InputError` only if `path` is no folder, or if it is a bundle that needs a later release."""
+def verify(path: Path, digest: str | None = None, *, derives: bool = True) -> Verification:
+    """Raises `InputError` only if `path` is no folder, or if it is a bundle that needs a later release.
+
+    `derives` is off only for a bundle whose files were derived from its replay a moment ago.
+    """
     if not path.is_dir():
         raise InputError(f"cannot verify {path}: {'it is not a folder' if path.exists() else 'no such folder'}")
     folder, found = Folder(path), Verification(ours=layout.holds_a_run(path))
@@ -55,9 +55,9 @@ def verify(path: Path, digest: str | None = None, *, examiner: Examiner | None =
         _note_unknown_version(path, manifest, found)
     elif not found.ours:
         _note_traces(folder, manifest, found)
-    elif stored := _check_contents(folder, manifest, found):
+    elif (stored := _check_contents(folder, manifest, found)) and derives:
         # 4. The verdicts and every derived file, again.
-        _check_derived(folder, manifest, stored, examiner, found)
+        _check_derived(folder, manifest, stored, found)
     return found
 
 
@@ -110,7 +110,7 @@ def _check_contents(folder: Folder, manifest: Manifest, found: Verification) -> 
         found.add("contents", [damage])
         return None
     found.command = stored.record.command
-    derived = derived_paths(stored.record)
+    derived = derived_paths(stored)
     extra = sorted(manifest.files.keys() - stored.paths - set(derived))
     found.add("contents", (Damage("extra_file", path, "it is listed, but is no part of this run") for path in extra))
     found.add("contents", _raised(manifest.require_own_id, *(partial(manifest.listed, path) for path in derived)))
@@ -128,11 +128,9 @@ def _unlisted(folder: Folder, manifest: Manifest) -> Iterator[Damage]:
             yield Damage("unlisted_file", path, "an unlisted file: the manifest does not name it")
 
 
-def _check_derived(
-    folder: Folder, manifest: Manifest, stored: StoredRun, examiner: Examiner | None, found: Verification
-) -> None:
+def _check_derived(folder: Folder, manifest: Manifest, stored: StoredRun, found: Verification) -> None:
     try:
-        found.result = result = _replay(stored, examiner)
+        found.result = result = replay(stored)
         faults = list(_differences(manifest, stored, result))
     except Damage as damage:
         found.add("derived", [damage])
@@ -146,17 +144,9 @@ def _check_derived(
     found.add("derived", faults, Outcome.REVIEW if found.other_versions else Outcome.FAIL)
 
 
-def _replay(stored: StoredRun, examiner: Examiner | None) -> Result:
-    """Runs the check again from what the bundle stores, with no network and no cache."""
-    options = RunOptions(links_only=stored.record.command == "links", previous=stored.record.previous)
-    with Engine(replace(stored.config, offline=True), examiner) as engine:
-        engine.snapshots = stored.pages
-        return engine.run(stored.answers, Sources(stored.pages.supplied), options)
-
-
 def _differences(manifest: Manifest, stored: StoredRun, result: Result) -> Iterator[Damage]:
     if stored.record.base_url and result.outcome is not Outcome.PASS:
         yield Damage("not_publishable", layout.RUN, f"it was published, but its check comes out as {result.outcome}")
-    for path, content in derived_files(stored.record, stored.answers, Sources(stored.pages.supplied), result):
+    for path, content in derived_files(stored, result):
         if path in manifest.files and manifest.files[path].sha256 != layout.sha256_of(content):
             yield Damage("derived_differs", path, "it differs from what the stored answers and pages give")

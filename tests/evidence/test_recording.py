@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import json
 import re
@@ -7,7 +8,10 @@ import threading
 
 import pytest
 
+from groundcheck._check.examine import Examiner, Job
+from groundcheck._model.snapshot import Snapshot
 from groundcheck._publish import recording
+from groundcheck._publish.replay import RememberingExaminer
 from groundcheck._render import FORMATS
 
 from .helpers import (
@@ -172,6 +176,25 @@ def test_a_bundle_that_does_not_verify_is_not_put_in_place(tmp_path, monkeypatch
     assert run(tmp_path, "check", *write_inputs(tmp_path), "--bundle", "b") == 2
     assert "did not verify" in capsys.readouterr().err
     assert names_in(tmp_path) == ["answer.jsonl", "sources.jsonl"]
+
+
+def test_a_bundle_that_would_replay_otherwise_is_not_put_in_place(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(recording.Sources, "export", lambda sources: ())
+    assert run(tmp_path, "check", *write_inputs(tmp_path), "--bundle", "b") == 2
+    assert "did not verify: report.json" in capsys.readouterr().err
+    assert names_in(tmp_path) == ["answer.jsonl", "sources.jsonl"]
+
+
+def test_a_replay_is_spared_only_the_work_that_the_run_did():
+    def examined(text, quote):
+        page = Snapshot(URL, URL, 200, "text/plain", text.encode())
+        return asyncio.run(examiner.examine(Job(page, (quote,))))
+
+    examiner = RememberingExaminer(Examiner())
+    first = examined(TRUE, TRUE)
+    assert first.matches[0].status == "verified" and examined(TRUE, TRUE) is first
+    assert examined(FALSE, TRUE).matches[0].status != "verified"
+    assert examined(TRUE, FALSE).matches[0].status != "verified"
 
 
 def test_a_killed_run_leaves_no_bundle(tmp_path, site):

@@ -17,7 +17,7 @@ from .reading import Reading, is_worth_sharing, read_ahead, read_with
 
 @contextmanager
 def shared_out(
-    inputs: Sequence[Input], config: Config, sources: Sources, *, jobs: int, scheduler: str | None
+    inputs: Sequence[Input], config: Config, sources: Sources, jobs: int, scheduler: str | None
 ) -> Iterator[tuple[Iterator[AnswerFile], Examiner]]:
     """The inputs as they are read, and the examiner for their pages. A cluster cannot reach the inputs' files."""
     reading = Reading(config, sources)

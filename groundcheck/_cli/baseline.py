@@ -1,6 +1,6 @@
 """Baseline files: the findings that a person has looked at and waived."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .._check import item_source
@@ -38,13 +38,11 @@ def _is_header(names: list[str]) -> bool:
     return any(name in _SOURCE_FIELDS for name in names)
 
 
-def baseline_entries(verdicts: Iterable[Finding | Item]) -> list[dict[str, object]]:
+def baseline_entries(verdicts: Iterable[Finding | Item]) -> Iterator[dict[str, object]]:
     """For each that would not pass without a baseline. `codes` is there for the file's reader alone."""
-    entries = []
     for verdict in verdicts:
         if codes := [reason.code for reason in verdict.reasons if reason.waived_by != "accept"]:
-            entries.append(_naming_fields(verdict) | {"codes": codes})
-    return entries
+            yield _naming_fields(verdict) | {"codes": codes}
 
 
 def _naming_fields(verdict: Finding | Item) -> dict[str, object]:

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from .._mend.fix import FixedAnswer, fix
 from .._model.fix import Fix
-from .._model.inputs import InputError, writing
+from .._model.inputs import InputError
 from .._render import render
 from .._text.display import count, plain
-from .._text.saving import replace_file
 from .check import add_bibliography_option, with_bibliography
 from .options import add_check_options, config_from, inputs_from, sources_from
-from .output import exit_code, is_file, refuse_to_overwrite, tell, write
+from .output import exit_code, refuse_to_overwrite, tell, write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     _refuse_misuse(args)
     [answer] = with_bibliography(args, inputs_from([args.answer]))
-    fixed = fix(answer, sources_from(args), config=config_from(args), unsafe=args.unsafe)
+    fixed = fix(answer, sources_from(args, [answer]), config=config_from(args), unsafe=args.unsafe)
     if args.output or (args.write and fixed.fixes):
-        _save(args.output or Path(args.answer), fixed.content)
+        write(args.output or Path(args.answer), fixed.content)
     elif sys.stdout.isatty():
         write(None, "".join(f"{line[0]}{plain(line[1:])}\n" for line in fixed.diff.split("\n") if line))
     else:
@@ -47,19 +46,9 @@ def _refuse_misuse(args: argparse.Namespace) -> None:
         raise InputError("give --write or -o, not both")
     if args.write and args.answer == "-":
         raise InputError("--write needs a file; for standard input, give -o FILE or -o -")
-    if args.answer == "-" and "-" in args.sources:
-        raise InputError("standard input can be read only once")
     if Path(args.answer).is_dir():
         raise InputError(f"{args.answer} is a folder; fix mends one file at a time")
     refuse_to_overwrite(args.output, [*args.sources, *args.bibliography, args.allowlist, args.baseline])
-
-
-def _save(path: Path, content: bytes) -> None:
-    if not is_file(path):
-        sys.stdout.buffer.write(content)
-        return
-    with writing(path):
-        replace_file(path, content)
 
 
 def _account(fixed: FixedAnswer, *, is_saved: bool) -> None:

@@ -1,13 +1,12 @@
 """Check that each citation marker in a compressed context still leads to one of the original passages."""
 
 import argparse
-import os
 from pathlib import Path
 
 from .._markers import REPAIRS, RISKS, check_markers
 from .._markers.account import account_of
 from .._model.inputs import Input, InputError
-from .output import add_output_options, finish, refuse_to_overwrite, write
+from .output import add_output_options, finish, refuse_to_overwrite, refuse_to_share, write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,8 +50,7 @@ def _check_files(args: argparse.Namespace) -> None:
     inputs = [args.context, args.kept, *args.sources]
     if inputs.count("-") > 1:
         raise InputError("only one input can be standard input")
-    outputs = [path for path in (args.output or Path("-"), args.repaired, args.log) if path]
-    if len({os.path.realpath(path) for path in outputs}) < len(outputs):
-        raise InputError("the report, --repaired and --log each need a file of their own")
+    outputs = [args.output or Path("-"), args.repaired, args.log]
+    refuse_to_share(outputs, "the report, --repaired and --log")
     for path in outputs:
         refuse_to_overwrite(path, inputs)

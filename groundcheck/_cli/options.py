@@ -95,7 +95,9 @@ def config_from(args: argparse.Namespace) -> Config:
     )
 
 
-def sources_from(args: argparse.Namespace) -> Sources:
+def sources_from(args: argparse.Namespace, answers: Sequence[Input] = ()) -> Sources:
+    if args.sources.count("-") + sum(answer.name == "<stdin>" for answer in answers) > 1:
+        raise InputError("standard input can be read only once")
     return load_sources([Input("<stdin>", Input.from_stdin().read()) if path == "-" else path for path in args.sources])
 
 

@@ -3,9 +3,9 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import IO, Any
 
 from .._model.diagnostic import Account
 from .._model.inputs import Input, InputError, os_reason
@@ -32,42 +32,33 @@ def refuse_to_overwrite(output: Path | None, inputs: Sequence[Input | str | Path
         raise InputError(f"{output} is an input of this run; name another file to write to")
 
 
+def refuse_to_share(outputs: Sequence[Path | None], options: str) -> None:
+    """The second would take the first one's place."""
+    files = [os.path.realpath(path) for path in outputs if path]
+    if len(set(files)) < len(files):
+        raise InputError(f"{options} each need a file of their own")
+
+
 def is_file(path: Path | None) -> bool:
     """Whether an output option names a file, and not standard output."""
     return path is not None and str(path) != "-"
 
 
-def write(path: Path | None, text: str, *, append: bool = False) -> None:
+def write(path: Path | None, content: str | bytes, *, append: bool = False) -> None:
     """To the file, or to standard output. Every result of a command is written through this."""
     to_file = path is not None and is_file(path)
     try:
         if path and to_file:
             save = append_whole if append else replace_file
-            save(path, text.encode("utf-8", "backslashreplace"))
+            save(path, content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content)
         else:
-            sys.stdout.write(text)
-            sys.stdout.flush()
+            stream: IO[Any] = sys.stdout if isinstance(content, str) else sys.stdout.buffer
+            stream.write(content)
+            stream.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(f"cannot write {path if to_file else 'to standard output'}: {os_reason(error)}") from None
-
-
-@contextmanager
-def line_writer(path: Path | None, *, append: bool) -> Iterator[Callable[[str], None]]:
-    """Writes lines as they come. An older file stays until there are whole lines to put in its place."""
-
-    def write_lines(lines: str) -> None:
-        nonlocal append
-        if path and not append and path.is_fifo():
-            # Its reader would take each closing for the end.
-            held_open.enter_context(path.open("ab"))
-        write(path, lines, append=append)
-        append = True
-
-    with ExitStack() as held_open:
-        yield write_lines
-        write_lines("")  # a run without findings replaces the older file too
 
 
 def tell(message: str) -> None:

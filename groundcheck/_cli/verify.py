@@ -16,7 +16,7 @@ from .._publish.verification import Verification
 from .._publish.verify import verify
 from .._text.json_writing import json_text
 from .options import add_fetch_options, config_from, digest
-from .output import add_output_options, exit_code, finish, is_file, write
+from .output import add_output_options, exit_code, finish, is_file, refuse_to_share, write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,9 +48,8 @@ def run(args: argparse.Namespace) -> int:
 def _refuse_misuse(args: argparse.Namespace) -> None:
     if args.refetch and args.offline:
         raise InputError("--refetch and --offline contradict each other")
-    written = [path for path in (args.report, args.receipt, args.output) if path]
-    if len({path.resolve() for path in written}) < len(written):
-        raise InputError("--report, --receipt and -o each need a file of their own")
+    written = [args.report, args.receipt, args.output]
+    refuse_to_share(written, "--report, --receipt and -o")
     for path in written:
         if is_file(path) and path.resolve().is_relative_to(args.bundle.resolve()):
             raise InputError(f"{path} is inside the bundle, which verify never changes; name a file outside it")

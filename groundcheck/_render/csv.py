@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain
+from typing import Any
 
 from .._model.finding import Finding, Item, Result
 from .._text.json_writing import json_line
@@ -22,7 +23,7 @@ def _waivers(verdict: Finding | Item) -> str:
     return " ".join(sorted({reason.waived_by for reason in verdict.reasons if reason.waived_by}))
 
 
-COLUMNS: dict[str, Callable[[Finding], object]] = {
+COLUMNS: dict[str, Callable[[Any], object]] = {
     "id": lambda finding: _id(finding.id),
     "citation_id": lambda finding: finding.citation_id,
     "answer_id": lambda finding: finding.answer_id,
@@ -56,6 +57,9 @@ COLUMNS: dict[str, Callable[[Finding], object]] = {
     "file_part": lambda finding: finding.place.part,
     "source_part": lambda finding: finding.passage and finding.passage.part,
 }
+# The columns whose fields an item has under the same names as a finding, and those that its diagnostic has.
+_OF_ANY_VERDICT = ("answer_id", "outcome", "reasons", "waived_by", "message", "help")
+_OF_A_DIAGNOSTIC = ("url", "passage", "differences", "file", "line", "column", "file_part")
 
 
 def render(result: Result) -> str:
@@ -69,23 +73,7 @@ def render(result: Result) -> str:
 
 def _item_cells(item: Item) -> dict[str, object]:
     shown = of_item(item)
-    return {
-        "kind": item.kind,
-        "status": item.status,
-        "text": item.words,
-        "source": item.source,
-        "id": _id(getattr(item, "id", None)),
-        "answer_id": item.answer_id,
-        "outcome": item.outcome,
-        "reasons": _codes(item),
-        "waived_by": _waivers(item),
-        "url": shown.url,
-        "passage": shown.passage and shown.passage.text,
-        "differences": "; ".join(differences(shown.diff)),
-        "message": item.message,
-        "help": item.help,
-        "file": item.place.file,
-        "line": item.place.line,
-        "column": item.place.column,
-        "file_part": item.place.part,
-    }
+    cells = {name: COLUMNS[name](item) for name in _OF_ANY_VERDICT}
+    cells |= {name: COLUMNS[name](shown) for name in _OF_A_DIAGNOSTIC}
+    own = {"kind": item.kind, "status": item.status, "text": item.words, "source": item.source}
+    return cells | own | {"id": _id(getattr(item, "id", None))}

@@ -3,23 +3,26 @@
 import errno
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """The file ends up with all of `content`, or stays as it was. It keeps its mode, and a link to it stays a link."""
+    """The file ends up with all of `content`, or stays as it was. Its mode, its owner and a symbolic link stay."""
     is_writable_file = path.is_file() and os.access(path, os.W_OK)
     if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not is_writable_file):
         path.write_bytes(content)  # a stream has no old content to keep, and anything else raises its cause
         return
+    with suppress(FileNotFoundError):
+        path.stat()  # raises for a loop of links, where `resolve` has no `OSError` to give
     target = path.resolve()
     draft = target.with_name(f".groundcheck-{os.urandom(6).hex()}.partial")
     try:
         with draft.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                _copy_rights(target, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
@@ -28,10 +31,27 @@ def replace_file(path: Path, content: bytes) -> None:
         # A file that is mounted on its own, or lies in a read-only folder, can be written but not replaced.
         if error.errno not in (errno.EBUSY, errno.EACCES, errno.EPERM, errno.EROFS):
             raise
-        path.write_bytes(content)
+        _write_over(path, content)
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _copy_rights(target: Path, draft: Path) -> None:
+    """Or else root, as in a container, would take a user's file from them."""
+    old = target.stat()
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    shutil.copymode(target, draft)
+
+
+def _write_over(path: Path, content: bytes) -> None:
+    """Takes the room that it needs first, so that a full disk is met while the old content is whole."""
+    append_whole(path, content[path.stat().st_size if path.exists() else 0 :])
+    with path.open("r+b") as file:
+        file.write(content)
+        file.truncate()
 
 
 def append_whole(path: Path, content: bytes) -> None:

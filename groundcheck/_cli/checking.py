@@ -15,7 +15,7 @@ from .._model.statuses import Outcome
 from .._render import FORMATS
 from .._text.display import plain
 from .options import add_check_options, config_from, digest, require_extra, sources_from
-from .output import add_output_options, exit_code, is_file, refuse_to_overwrite, tell, write
+from .output import add_output_options, exit_code, is_file, refuse_to_overwrite, refuse_to_share, tell, write
 from .results import ResultWriter
 
 
@@ -133,12 +133,14 @@ def _refuse_misuse(args: argparse.Namespace) -> None:
 
 
 def _refuse_bad_outputs(args: argparse.Namespace, inputs: Sequence[Input]) -> None:
-    read = [*inputs, *args.sources, args.allowlist]
+    read = [*inputs, *args.sources, args.allowlist, *getattr(args, "bibliography", ())]
     outputs = [args.output, *(Path(path) for _, path in args.also)]
     for path in outputs:
         refuse_to_overwrite(path, [*read, args.baseline])
     refuse_to_overwrite(args.write_baseline, read)
-    for path in filter(None, (*outputs, args.write_baseline)):
+    files = [path for path in (*outputs, args.write_baseline) if is_file(path)]
+    refuse_to_share([path for path in files if not path.is_char_device()], "-o, --also and --write-baseline")
+    for path in files:
         if args.bundle and path.resolve().is_relative_to(args.bundle.resolve()):
             raise InputError(f"cannot write {path}: the bundle goes there, and holds only its own files")
         if path.is_dir():

@@ -94,6 +94,29 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(run, tmp_path):
     assert stat.S_IMODE((tmp_path / "private").stat().st_mode) == 0o600
 
 
+@pytest.mark.parametrize("args", [["-o", "out", "--also", "html", "./out"], ["-o", "out", "--write-baseline", "out"]])
+def test_two_outputs_cannot_share_a_file(run, tmp_path, args):
+    done = run(*CHECK, *args)
+    assert done.returncode == 2 and "each need a file of their own" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("stream", ["-", os.devnull])
+def test_two_outputs_can_share_a_stream(run, stream):
+    assert run(*CHECK, "-o", stream, "--also", "github", stream).returncode == 1
+
+
+def test_a_bibliography_is_not_written_over(run, tmp_path):
+    (tmp_path / "refs.bib").write_text("@misc{mill, title = {The mill}}")
+    done = run(*CHECK, "--bibliography", "refs.bib", "-o", "refs.bib")
+    assert done.returncode == 2 and "is an input of this run" in done.stderr
+
+
+def test_standard_input_is_read_once(run):
+    done = run("links", "-", URL, "-", "--offline", "--no-cache")
+    assert done.returncode == 2 and "can be read only once" in done.stderr
+
+
 def test_a_named_pipe_gets_every_line(run, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     lines = []

@@ -123,8 +123,8 @@ class Context:
 
 
 def _is_insertion(sentence: Sentence, cited: CitedId) -> bool:
-    """Brackets inside a quotation, as in "[T]he mill", are the quoter's."""
-    if cited.confidence == "high" or any(map(str.isdecimal, cited.key.name)):
+    """Brackets inside a quotation, as in "[T]he mill", are the quoter's, unless they cite for certain."""
+    if cited.marker.targets or cited.confidence == "high" or any(map(str.isdecimal, cited.key.name)):
         return False
     index = bisect_right(sentence.quotations, cited.marker.start, key=lambda quotation: quotation.start)
     around = sentence.quotations[index - 1] if index else None

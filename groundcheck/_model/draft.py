@@ -151,6 +151,11 @@ class Draft:
         """What its sentences and rows state, found on first use. Those with markers are claims."""
         return self.find_statements(self)
 
+    def is_in_entry(self, start: int, end: int) -> bool:
+        """Whether some of the span lies in a reference entry."""
+        index = bisect_right(self.entries, end - 1, key=lambda entry: entry.start)
+        return index > 0 and start < self.entries[index - 1].end
+
     def place_of(self, offset: int) -> Place:
         """Where an offset is in the user's file. Text from a JSON record has that record's place throughout."""
         if self.origins:

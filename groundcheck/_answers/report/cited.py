@@ -63,7 +63,10 @@ def find_cited(layout: Layout, keys: Keys, grammar: Grammar) -> Cited:
     text = layout.masked
     links, syntax = _links(layout)
     by_link = {link: _link_marker(link, text, keys) for link in links}
-    styled = _styled_spans(text, grammar.style, MarkerIndex(by_link.values()))
+    # A link says itself where it leads, whatever style it is in.
+    linked = MarkerIndex(by_link.values())
+    in_style = grammar.style.find(text) if grammar.style else ()
+    styled = [(span, key) for span, key in in_style if not linked.overlaps(*span)]
     styled_keys = {start: (end, without_signs(text[slice(*key)])) for (start, end), key in styled}
     entries = find_entries(layout, links, styled_keys)
     unseen = [(link.start, link.end, OPAQUE) for link in links if not link.label]
@@ -126,16 +129,6 @@ def _link_marker(link: Link, text: str, keys: Keys) -> Marker:
 def _is_local(link: Link, marker: Marker) -> bool:
     is_numbered = marker.words is None and marker.start == link.start
     return marker.dangles and not is_numbered and not _BROKEN_ADDRESS.fullmatch(link.url[-100:])
-
-
-def _styled_spans(text: str, style: Style | None, links: MarkerIndex) -> list[tuple[Extent, Extent]]:
-    """Without those that overlap a link, which says itself where it leads."""
-    spans = []
-    for span, key in style.find(text) if style else ():
-        index = links.index(span[1])
-        if not index or links.all[index - 1].end <= span[0]:
-            spans.append((span, key))
-    return spans
 
 
 def _define(entries: list[ListPiece], by_link: dict[Link, Marker], text: str, visible: str, keys: Keys) -> None:

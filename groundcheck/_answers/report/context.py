@@ -1,7 +1,7 @@
-"""A context, which is text on its way to a model, read as a report is.
+"""A context, which is text on its way to a model. Its markers are those of a plain-text report, and two kinds more.
 
-It differs in three ways. Indented text is not code. `[1] Some words` labels a passage, so it is read as prose even
-where it could be a reference entry. And what is only shaped like a marker is listed too, as a model may cite that.
+`[1] Some words` labels a passage, so it is read as prose even where it could be a reference entry. And what is only
+shaped like a marker is listed too, as a model may cite that.
 """
 
 import re
@@ -18,7 +18,7 @@ from .cited import Grammar
 from .keys import Keys
 from .markers import MARKER, inside_of, keys_of, styled_marker, words_in
 from .members import listed
-from .offsets import cover
+from .offsets import MarkerIndex, cover
 from .reader import read_report
 
 MAX_DOUBTFUL_WORDS = 4
@@ -36,11 +36,28 @@ _EDITORIAL = pattern(r"sic|x|citation needed|emphasis \w+|truncated|redacted|edi
 
 def read_context(text: str, name: str | None, sources: SourceIndex, style: Style | None = None) -> Draft:
     """`style` is a user's own pattern for markers, which replaces ours."""
-    grammar = Grammar(indented_code=False, entries_are_prose=True, style=style, only_style=bool(style))
-    draft = read_report(text, Place(name), sources, grammar=grammar).draft
-    assert draft is not None
+    grammar = Grammar(indented_code=False, style=style, only_style=bool(style))
+    draft = _read(text, name, sources, grammar)
+    if draft.entries:
+        draft = _with_passages(draft, _read(text, name, sources, replace(grammar, entries_are_prose=True)))
     markers = [*draft.markers, *_uncertain_markers(draft, Keys(sources, None), style)]
     return replace(draft, markers=tuple(sorted(markers, key=lambda marker: marker.start)))
+
+
+def _read(text: str, name: str | None, sources: SourceIndex, grammar: Grammar) -> Draft:
+    draft = read_report(text, Place(name), sources, grammar=grammar).draft
+    assert draft is not None
+    return draft
+
+
+def _with_passages(report: Draft, as_prose: Draft) -> Draft:
+    """Adds the markers in the entries. They come from a second reading, so that a label changes no other marker."""
+    # A report cites a quotation in an entry by that entry's key, though it be only the `1.` of a list.
+    own_keys = {entry.start for entry in report.entries}
+    cited = MarkerIndex(marker for marker in report.markers if marker.start not in own_keys)
+    in_entries = (marker for marker in as_prose.markers if report.is_in_entry(marker.start, marker.end))
+    added = (marker for marker in in_entries if not cited.overlaps(marker.start, marker.end))
+    return replace(as_prose, markers=(*cited.all, *added))
 
 
 def is_like_an_id(key: str, *, ids_are_words: bool) -> bool:

@@ -19,6 +19,10 @@ class MarkerIndex:
         """The position in `all` of the first that starts at `offset` or later."""
         return bisect_left(self._starts, offset)
 
+    def overlaps(self, start: int, end: int) -> bool:
+        index = self.index(end)
+        return index > 0 and self.all[index - 1].end > start
+
     def within(self, start: int, end: int, most: int | None = None) -> list[Marker]:
         first, after = self.index(start), self.index(end + 1)
         found = self.all[first : after if most is None else min(after, first + most)]

@@ -32,7 +32,7 @@ def statements(draft: Draft) -> Iterator[ClaimText]:
     backing = _spanning_annotations(writer)
     heads = _column_heads(draft)
     starts = [block.start for block in draft.blocks]
-    in_prose = (sentence for sentence in draft.sentences if not _is_in_entry(draft, sentence))
+    in_prose = (sentence for sentence in draft.sentences if not draft.is_in_entry(sentence.start, sentence.end))
     for index, group in groupby(in_prose, lambda sentence: bisect_right(starts, sentence.start) - 1):
         block, sentences = draft.blocks[index], list(group)
         if index in heads:
@@ -52,11 +52,6 @@ def _spanning_annotations(writer: StatementWriter) -> dict[int, list[Marker]]:
             for sentence in sentences[max(first, after - _LONGEST_RUN) : after]:
                 backing.setdefault(sentence.start, []).append(marker)
     return backing
-
-
-def _is_in_entry(draft: Draft, sentence: Sentence) -> bool:
-    index = bisect_right(draft.entries, sentence.end - 1, key=lambda entry: entry.start)
-    return index > 0 and sentence.start < draft.entries[index - 1].end
 
 
 def _states_something(statement: ClaimText) -> bool:

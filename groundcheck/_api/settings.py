@@ -34,22 +34,27 @@ def config_of(settings: Settings, allow: Iterable[str] = ()) -> Config:
 
 
 def _read_file(path: Path) -> Config:
-    import tomllib
-
     source = Input.from_path(path)
     text = decode_text(source.read(), source.name)
     try:
-        return Config.from_tables(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        at = _TOML_PLACE.search(str(error))
-        place = Place(source.name, int(at[1]), int(at[2])) if at else Place(source.name, text.rstrip().count("\n") + 1)
-        raise InputError(
-            f"not valid TOML: {_odd_character(text, at) or _TOML_PLACE.sub('', str(error))}", place
-        ) from None
-    except RecursionError:
-        raise InputError("not valid TOML: it is nested too deeply", Place(source.name)) from None
+        return Config.from_tables(toml_tables(text, source.name))
     except SettingError as error:
         raise InputError(error.message, Place(source.name, _line_of(error.key, text))) from None
+
+
+def toml_tables(text: str, name: str) -> dict[str, Any]:
+    """Raises `InputError`, with the place in the file of this `name`."""
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        at = _TOML_PLACE.search(str(error))
+        place = Place(name, int(at[1]), int(at[2])) if at else Place(name, text.rstrip().count("\n") + 1)
+        cause = _odd_character(text, at) or _TOML_PLACE.sub("", str(error))
+        raise InputError(f"not valid TOML: {cause}", place) from None
+    except RecursionError:
+        raise InputError("not valid TOML: it is nested too deeply", Place(name)) from None
 
 
 def _odd_character(text: str, at: re.Match[str] | None) -> str | None:

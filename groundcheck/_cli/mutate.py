@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from .._audit.mutation.account import account_of
-from .._audit.mutation.cases import case_files, cases_from_files, cases_from_pages, default_cases
+from .._audit.mutation.cases import case_files, cases_from_pages, default_cases, read_case
 from .._audit.mutation.run import run_mutation
 from .._audit.pages import PAGE_SUFFIXES, page_files
 from .._audit.user_code import UserFunction
@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     files, pages = case_files(folder) if folder else [], page_files(args.pages, PAGE_SUFFIXES)
     refuse_to_overwrite(args.output, [*files, *pages])
     gate = UserFunction(args.gate, args.timeout) if args.gate is not None else None
-    report = run_mutation(chain(cases_from_files(files), cases_from_pages(pages)), gate, args.seed, args.samples)
+    stated = [read_case(file) for file in files]  # a bad one is refused before any work
+    report = run_mutation(chain(stated, cases_from_pages(pages)), gate, args.seed, args.samples)
     notes = ["there is no mutation_cases/ here, so groundcheck's own cases were used"] if is_built_in else []
     return finish(args, report, account_of(report, notes))

@@ -4,7 +4,7 @@ from ..._model.diagnostic import Account, Diagnostic
 from ..._model.statuses import Outcome
 from ..._text.display import count, head
 from ..pages import worst_pages_table
-from .causes import EXTRACTOR_FAILED
+from .causes import Cause
 from .report import AuditReport, Group, PageTally
 
 
@@ -37,7 +37,7 @@ def _diagnostic(group: Group, *, is_note: bool) -> Diagnostic:
     facts = [
         ("quote", head(example.sentence or "", 240)),
         ("html", example.html),
-        ("error" if group.cause is EXTRACTOR_FAILED else "yours", example.extracted or "(not found)"),
+        ("error" if group.cause is Cause.EXTRACTOR_FAILED else "yours", example.extracted or "(not found)"),
         ("fix", group.cause.fix),
     ]
     return Diagnostic(Outcome.FAIL, [group.cause.code], message, example.page, facts, is_note=is_note)

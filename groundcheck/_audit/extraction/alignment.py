@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from ..witness.pieces import PieceKind, text_of
 from ..witness.reading import letters
-from . import causes
 from .causes import Cause
 from .extracted import Extracted, folded_words, squeezed
 from .intruders import cause_of_intruder, reach_of
 from .outline import MarkupGap, Outline
 
 _MAX_PLACES = 30
-_OF_SPACING = (causes.GLUED_BLOCKS, causes.PADDED_BRACKETS, causes.SPLIT_WORDS)
+_OF_SPACING = (Cause.GLUED_BLOCKS, Cause.PADDED_BRACKETS, Cause.SPLIT_WORDS)
 _TEX_SIGNS = re.compile(r"[\\$]")
 
 
@@ -51,7 +50,7 @@ class Aligner:
                     self._cursor = position
             if not faults:
                 break
-        return [Misreading(causes.LOST_TEXT, longest[0] - 1)] if best is None else best
+        return [Misreading(Cause.LOST_TEXT, longest[0] - 1)] if best is None else best
 
     def _places(self, sought: str) -> Iterator[int]:
         """From the last sentence on, where the next one most likely is; then from the top."""
@@ -71,15 +70,15 @@ class Aligner:
             edge = starts[gap] + len(runs[gap].squeezed) if forward else starts[index + 1]
             start = self._next_run(runs[index].squeezed, gaps[gap], edge, forward=forward)
             if start is None:
-                return [Misreading(causes.LOST_TEXT, gap, edge)]
+                return [Misreading(Cause.LOST_TEXT, gap, edge)]
             starts[index] = start
         faults = list(self._glued_to_neighbours(outline, starts[0], starts[len(gaps)]))
         for index, run in enumerate(runs[:-1]):
             faults += self._spacing_faults(run.text, starts[index], index - 1)
             faults += self._gap_faults(outline, index, starts[index] + len(run.squeezed), starts[index + 1])
-        if any(fault.cause is causes.RAW_TEX for fault in faults):
+        if any(fault.cause is Cause.RAW_TEX for fault in faults):
             # A comma inside one swollen formula may have been taken for the comma after it, which shortens it.
-            return [fault for fault in faults if fault.cause is not causes.LOST_TEXT]
+            return [fault for fault in faults if fault.cause is not Cause.LOST_TEXT]
         return faults
 
     def _next_run(self, run: str, gap: MarkupGap, edge: int, *, forward: bool) -> int | None:
@@ -107,7 +106,7 @@ class Aligner:
         if closes and not found and self._text.startswith("&", end):
             decoded = html.unescape(self._text[end : end + reach_of(gap)])
             if any(filler and decoded.startswith(filler) for filler, _ in gap.fillers):
-                return [Misreading(causes.UNDECODED_ENTITIES, index, end)]  # and not a dropped closing footnote
+                return [Misreading(Cause.UNDECODED_ENTITIES, index, end)]  # and not a dropped closing footnote
         if not fitting:
             if (opens or closes) and gap.has(PieceKind.FORMULA):
                 return []  # with no words beyond it, there is no telling where it ends
@@ -127,10 +126,10 @@ class Aligner:
         end, edges = offsets[-1] - 1, edges or set()
         expected = {position for position in offsets[1:-1] if start < position < end or position in edges}
         actual = self.output.spaces_in(start, end) | set(filter(self.output.has_space_at, edges))
-        faults = [Misreading(causes.GLUED_BLOCKS, gap, position) for position in sorted(expected - actual)]
+        faults = [Misreading(Cause.GLUED_BLOCKS, gap, position) for position in sorted(expected - actual)]
         for position in sorted(actual - expected):
             in_a_word = all(map(_is_letter, self._text[position - 1 : position + 1]))
-            faults.append(Misreading(causes.SPLIT_WORDS if in_a_word else causes.PADDED_BRACKETS, gap, position))
+            faults.append(Misreading(Cause.SPLIT_WORDS if in_a_word else Cause.PADDED_BRACKETS, gap, position))
         return faults
 
     def _glued_to_neighbours(self, outline: Outline, start: int, end: int) -> Iterator[Misreading]:
@@ -138,9 +137,9 @@ class Aligner:
             squeezed(text_of(side)) for side in (outline.sentence.block_before, outline.sentence.block_after)
         )
         if after and self._text.startswith(after, end) and not self.output.has_space_at(end):
-            yield Misreading(causes.GLUED_BLOCKS, len(outline.gaps) - 1, end)
+            yield Misreading(Cause.GLUED_BLOCKS, len(outline.gaps) - 1, end)
         if before and self._text.endswith(before, 0, start) and not self.output.has_space_at(start):
-            yield Misreading(causes.GLUED_BLOCKS, 0, start)
+            yield Misreading(Cause.GLUED_BLOCKS, 0, start)
 
 
 def _is_letter(char: str) -> bool:
@@ -157,5 +156,5 @@ def _is_same_formula(found: str, gap: MarkupGap) -> bool:
 
 def _badness(faults: list[Misreading]) -> tuple[bool, int, int]:
     """Where only spaces differ, it is surely the right place."""
-    is_lost = any(fault.cause is causes.LOST_TEXT for fault in faults)
+    is_lost = any(fault.cause is Cause.LOST_TEXT for fault in faults)
     return is_lost, sum(fault.cause not in _OF_SPACING for fault in faults), len(faults)

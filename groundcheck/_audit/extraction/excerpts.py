@@ -38,6 +38,5 @@ def of_entity(source: str, extracted: str) -> str | None:
         return None
     with_words = extracted[max(0, entity.start() - 8) : entity.end() + 8]
     position = source.find(with_words if with_words in source else entity[0])
-    return (
-        shortened(source[max(0, position - _CONTEXT) : position + 2 * _CONTEXT], _MAX_LENGTH) if position >= 0 else None
-    )
+    around = source[max(0, position - _CONTEXT) : position + 2 * _CONTEXT]
+    return shortened(around, _MAX_LENGTH) if position >= 0 else None

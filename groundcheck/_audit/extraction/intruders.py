@@ -4,7 +4,6 @@ import re
 
 from ..witness.pieces import PieceKind
 from ..witness.reading import letters
-from . import causes
 from .causes import Cause
 from .extracted import squeezed
 from .leaks import MIN_PROBE_LENGTH, probe_of
@@ -30,17 +29,17 @@ def cause_of_intruder(found: str, gap: MarkupGap, page_text: str) -> Cause:
 
     values = [squeezed(value) for piece in gap.pieces for value in piece.attribute_values]
     if holds(PieceKind.SCRIPT, PieceKind.COMMENT) or (gap.has(PieceKind.COMMENT) and "-->" in found):
-        return causes.SCRIPT_LEAK
+        return Cause.SCRIPT_LEAK
     if holds(PieceKind.TEMPLATE):
-        return causes.TEMPLATE_LEAK
+        return Cause.TEMPLATE_LEAK
     if gap.has(PieceKind.FORMULA) and holds(PieceKind.TEX):
-        return causes.RAW_TEX
+        return Cause.RAW_TEX
     if _ATTRIBUTE_SYNTAX.search(found) and values:
-        return causes.ATTRIBUTE_LEAK
+        return Cause.ATTRIBUTE_LEAK
     if gap.has(PieceKind.FORMULA):
-        return causes.RAW_TEX if len(found) > len(gap.fillers[0][0]) or "\\" in found else causes.LOST_TEXT
+        return Cause.RAW_TEX if len(found) > len(gap.fillers[0][0]) or "\\" in found else Cause.LOST_TEXT
     if any((len(value) > 3 and value in found) or value == found for value in values):
-        return causes.ATTRIBUTE_LEAK
+        return Cause.ATTRIBUTE_LEAK
     # The page's own words stand here only if the run that was sought is gone, and a later one was taken for it.
     is_prose = letters(found) and found[:MIN_PROBE_LENGTH] in page_text
-    return causes.LOST_TEXT if is_prose or len(found) < len(gap.fillers[-1][0]) else causes.ADDED_TEXT
+    return Cause.LOST_TEXT if is_prose or len(found) < len(gap.fillers[-1][0]) else Cause.ADDED_TEXT

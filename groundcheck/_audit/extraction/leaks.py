@@ -11,7 +11,6 @@ from ..._text.patterns import pattern
 from ..witness.markup import markup_around, markup_of
 from ..witness.pieces import NOT_TEXT, Piece, PieceKind
 from ..witness.reading import Testimony, letters
-from . import causes
 from .causes import Cause
 from .extracted import SUPERSCRIPT_SIGNS, Extracted, squeezed
 
@@ -27,11 +26,11 @@ _WRITTEN_EXPONENT = pattern(rf"(?<=[0-9])[{SUPERSCRIPT_SIGNS}]+")
 _PROSE_ATTRIBUTES = ("alt", "title", "content", "aria-label", "placeholder")
 # Words that stand in several of these are blamed on the first.
 _SOURCES = {
-    PieceKind.HIDDEN: causes.HIDDEN_TEXT,
-    PieceKind.SCRIPT: causes.SCRIPT_LEAK,
-    PieceKind.TEMPLATE: causes.TEMPLATE_LEAK,
-    PieceKind.COMMENT: causes.SCRIPT_LEAK,
-    PieceKind.START_TAG: causes.ATTRIBUTE_LEAK,
+    PieceKind.HIDDEN: Cause.HIDDEN_TEXT,
+    PieceKind.SCRIPT: Cause.SCRIPT_LEAK,
+    PieceKind.TEMPLATE: Cause.TEMPLATE_LEAK,
+    PieceKind.COMMENT: Cause.SCRIPT_LEAK,
+    PieceKind.START_TAG: Cause.ATTRIBUTE_LEAK,
 }
 
 
@@ -117,4 +116,4 @@ def _flattened_exponents(reading: Testimony, output: Extracted) -> Iterator[Leak
         start = output.text.find(base + squeezed(exponent))
         position = start + len(base)
         if start >= 0 and not output.has_space_at(position) and not output.is_raised_at(position):
-            yield Leak(causes.FLATTENED_EXPONENT, html, position)
+            yield Leak(Cause.FLATTENED_EXPONENT, html, position)

@@ -68,7 +68,8 @@ class AuditReport(BaseReport):
         return self.by_cause.setdefault(cause, Group(cause))
 
     def fails_on(self, cause: Cause) -> bool:
-        return self.strict or not cause.is_warning
+        """An extractor may mean to keep hidden text, so that fails only a strict audit."""
+        return self.strict or cause is not Cause.HIDDEN_TEXT
 
     @property
     def groups(self) -> list[Group]:

@@ -12,7 +12,7 @@ from ..pages import SavedPage, read_page
 from ..user_code import CallError, NoAnswerError
 from . import excerpts
 from .alignment import Aligner, Misreading
-from .causes import EXTRACTOR_FAILED, GLUED_BLOCKS, LOST_TEXT, UNDECODED_ENTITIES
+from .causes import Cause
 from .extracted import Extracted, squeezed
 from .extractors import Extractor
 from .leaks import leaks
@@ -34,8 +34,8 @@ def run_audit(files: Iterable[Input], extractor: Extractor, *, strict: bool = Fa
             output = extractor(page.name, page.source)
         except CallError as error:
             tally.refused, tally.error = len(outlines), str(error)
-            report.group(EXTRACTOR_FAILED).refused += tally.refused
-            report.group(EXTRACTOR_FAILED).show(Example(page.name, None, "", tally.error))
+            report.group(Cause.EXTRACTOR_FAILED).refused += tally.refused
+            report.group(Cause.EXTRACTOR_FAILED).show(Example(page.name, None, "", tally.error))
             if isinstance(error, NoAnswerError):
                 unanswered.append(error)
         else:
@@ -99,8 +99,8 @@ class _PageAudit:
             decoded = self._decoded.faults(outline)
             if cured := {fault.cause for fault in as_given} - {fault.cause for fault in decoded}:
                 first = next(fault for fault in as_given if fault.cause in cured)
-                if not any(fault.cause is LOST_TEXT for fault in decoded):
-                    found = [(first._replace(cause=UNDECODED_ENTITIES), self._aligner)]
+                if not any(fault.cause is Cause.LOST_TEXT for fault in decoded):
+                    found = [(first._replace(cause=Cause.UNDECODED_ENTITIES), self._aligner)]
                     found += [(fault, self._decoded) for fault in decoded]
         for fault, aligner in {fault.cause: (fault, aligner) for fault, aligner in reversed(found)}.values():
             group = self._report.group(fault.cause)
@@ -112,10 +112,10 @@ class _PageAudit:
     def _example(self, outline: Outline, fault: Misreading, output: Extracted) -> Example:
         excerpt = excerpts.of_gap(outline, fault.gap)
         extracted = None if fault.position is None else output.around(fault.position, fault.length)
-        if fault.cause is UNDECODED_ENTITIES:
+        if fault.cause is Cause.UNDECODED_ENTITIES:
             extracted = _undecoded(self._output, outline.sentence.text) or extracted
             excerpt = excerpts.of_entity(self._page.source, extracted or "") or excerpt
-        elif fault.cause is GLUED_BLOCKS:
+        elif fault.cause is Cause.GLUED_BLOCKS:
             excerpt = excerpts.of_block_edge(outline, fault.gap) or excerpt
         return Example(self._page.name, outline.sentence.text, excerpt, extracted)
 

@@ -13,7 +13,7 @@ _REQUIREMENTS = {Outcome.PASS: "must pass", Outcome.REVIEW: "must not pass", Out
 
 
 def account_of(report: MutationReport, notes: list[str]) -> Account:
-    tables = [_table("honest quotes", "refused", report.honest), _table("mutants", "surviving", report.mutants)]
+    tables = [_table("honest quotes", report.honest), _table("mutants", report.mutants)]
     notes = [*notes, *(f"skipped {name}: {reason}" for name, reason in report.skipped)]
     tally = report.summary
     summary = (
@@ -49,9 +49,8 @@ def _troubles(report: MutationReport) -> dict[str, str]:
     }
 
 
-def _table(title: str, wrong: str, tallies: dict[str, Tally]) -> Iterator[TextLine]:
-    for index, name in enumerate(sorted(tallies)):
-        counts = tallies[name].as_dict(wrong)
+def _table(title: str, tallies: dict[str, Tally]) -> Iterator[TextLine]:
+    for index, (name, counts) in enumerate(sorted(tallies.items())):
         if index == 0:
             yield TextLine(f"{title:<26}" + "".join(f"{column:>10}" for column in counts))
         yield TextLine(f"  {name:<24}" + "".join(f"{number:>10,}" for number in counts.values()))

@@ -1,12 +1,11 @@
 """Cases: a page, and the quotes that its author vouches for."""
 
-import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..._api.settings import toml_tables
 from ..._model.document import UnreadableError
 from ..._model.inputs import Input, InputError, Place
 from ..._model.statuses import Outcome
@@ -17,11 +16,9 @@ from ..pages import SavedPage, page_files, read_chunked_page, read_page
 FOLDER = "mutation_cases"
 
 _QUOTE_LISTS = {"honest": Outcome.PASS, "altered": Outcome.FAIL, "review": Outcome.REVIEW}
-_PLAIN = "text/plain; charset=utf-8"
-_CONTENT_TYPES = {"html": "text/html; charset=utf-8", "text": _PLAIN, "markdown": "text/markdown; charset=utf-8"}
+_CONTENT_TYPES = {"html": "text/html", "text": "text/plain", "markdown": "text/markdown"}
 _PAGE_KEYS = (*_CONTENT_TYPES, "chunks", "path")
 _NOT_FOR_OTHER_GATES = {"markdown": "Markdown", "chunks": "a source in chunks"}
-_TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column (\d+)\)")
 
 
 class CaseQuote(NamedTuple):
@@ -68,10 +65,6 @@ def case_files(path: Path) -> list[Input]:
     return page_files([str(path)], (".toml",))
 
 
-def cases_from_files(files: Iterable[Input]) -> list[Case]:
-    return [_case(file) for file in files]
-
-
 def cases_from_pages(files: Iterable[Input]) -> Iterator[Case | Skipped]:
     for file in files:
         try:
@@ -80,8 +73,8 @@ def cases_from_pages(files: Iterable[Input]) -> Iterator[Case | Skipped]:
             yield Skipped(file.name, str(error))
 
 
-def _case(file: Input) -> Case:
-    table, place = _table(file), Place(file.name)
+def read_case(file: Input) -> Case:
+    table, place = toml_tables(decode_text(file.read(), file.name), file.name), Place(file.name)
     keys = ("about", *_PAGE_KEYS, *_QUOTE_LISTS)
     if unknown := [key for key in table if key not in keys]:
         raise InputError(f"unknown key {unknown[0]!r}; the keys are {', '.join(keys)}", place)
@@ -102,15 +95,6 @@ def _case(file: Input) -> Case:
         raise InputError(error.message, place) from None
 
 
-def _table(file: Input) -> dict[str, Any]:
-    try:
-        return tomllib.loads(decode_text(file.read(), file.name))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        if found := _TOML_PLACE.fullmatch(str(error)):
-            raise InputError(f"not valid TOML: {found[1]}", Place(file.name, int(found[2]), int(found[3]))) from None
-        raise InputError(f"not valid TOML: {error}", Place(file.name)) from None
-
-
 def _is_list_of_strings(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
@@ -125,4 +109,4 @@ def _page(key: str, value: Any, file: Input) -> SavedPage:
     if key == "path":
         folder = file.content.parent if isinstance(file.content, Path) else Path()
         return read_page(Input(value, folder / value.replace("\0", "")))
-    return read_page(Input(file.name, without_surrogates(value).encode()), _CONTENT_TYPES[key])
+    return read_page(Input(file.name, without_surrogates(value).encode()), f"{_CONTENT_TYPES[key]}; charset=utf-8")

@@ -70,17 +70,7 @@ def _example_order(trial: GateTrial) -> tuple[bool, bool, int]:
     return trial.refused_plainly_too, not page, len(quote.text) + len(page)
 
 
-@dataclass(slots=True)
-class Tally:
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    wrong: int = 0
-
-    def as_dict(self, wrong: str) -> dict[str, int]:
-        return {
-            "tried": self.outcomes.total(),
-            **{each.value: self.outcomes[each] for each in Outcome},
-            wrong: self.wrong,
-        }
+Tally = dict[str, int]  # of one operator: how many were tried, had each outcome, and were refused or are surviving
 
 
 @dataclass(slots=True)
@@ -97,10 +87,12 @@ class MutationReport(BaseReport):
 
     def add(self, trial: GateTrial) -> None:
         tallies, mistakes = (self.honest, self.refused) if trial.is_honest else (self.mutants, self.surviving)
-        tally = tallies.setdefault(trial.quote.operator, Tally())
-        tally.outcomes[trial.outcome] += 1
+        columns = ("tried", *map(str, Outcome), trial.kind)
+        tally = tallies.setdefault(trial.quote.operator, dict.fromkeys(columns, 0))
+        tally["tried"] += 1
+        tally[trial.outcome] += 1
         if trial.is_wrong:
-            tally.wrong += 1
+            tally[trial.kind] += 1
             mistakes.append(trial)
 
     @property
@@ -125,7 +117,7 @@ class MutationReport(BaseReport):
 
     @property
     def summary(self) -> dict[str, int]:
-        honest, mutants = (sum(t.outcomes.total() for t in each.values()) for each in (self.honest, self.mutants))
+        honest, mutants = (sum(t["tried"] for t in each.values()) for each in (self.honest, self.mutants))
         tried = {"cases": self.cases, "honest": honest, "mutants": mutants}
         return tried | {"refused": len(self.refused), "surviving": len(self.surviving)}
 
@@ -134,8 +126,8 @@ class MutationReport(BaseReport):
             "gate": self.gate,
             "seed": self.seed,
             "summary": self.summary,
-            "spellings": {name: self.honest[name].as_dict("refused") for name in sorted(self.honest)},
-            "operators": {name: self.mutants[name].as_dict("surviving") for name in sorted(self.mutants)},
+            "spellings": dict(sorted(self.honest.items())),
+            "operators": dict(sorted(self.mutants.items())),
             "causes": [mistakes.as_dict() for mistakes in self.causes],
             "worst_pages": self.worst_pages,
             "errors": [{"page": name, "error": error} for name, error in self.errors.items()],

@@ -55,19 +55,15 @@ def _processes(jobs: int, reading: Reading | None) -> Iterator[Executor]:
 
 
 def _start_worker(reading: Reading | None) -> None:
-    collect_less_often()
-    read_with(reading)
-    _follow_the_coordinator()
-
-
-def _follow_the_coordinator() -> None:
     """Ctrl-C is the coordinator's to handle, and a worker must not outlive one that was killed."""
     import multiprocessing
 
-    def exit_with_it() -> None:
+    def exit_with_the_coordinator() -> None:
         if coordinator := multiprocessing.parent_process():
             coordinator.join()
             os._exit(1)
 
+    collect_less_often()
+    read_with(reading)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_it, daemon=True).start()
+    threading.Thread(target=exit_with_the_coordinator, daemon=True).start()

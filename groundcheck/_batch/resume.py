@@ -35,8 +35,6 @@ class Resumed:
         self._length = _end_of_last_finding(path)
         self._written = self._read()
         self._next = next(self._written, None)
-        if self._next is None:
-            self._drop_the_unfinished_line()
 
     def __enter__(self) -> Self:
         return self
@@ -57,16 +55,19 @@ class Resumed:
             for item in self._next.items:
                 summary.add_item(*item)
             self._next = next(self._written, None)
-            if self._next is None:
-                self._drop_the_unfinished_line()
         return True
 
     def has_more(self) -> bool:
         return self._next is not None
 
     def _read(self) -> Iterator[_Written]:
-        if not self._length:
-            return
+        """Once the last finding has been taken, what follows it is dropped from the file."""
+        if self._length:
+            yield from self._findings()
+        if self._path.exists():
+            self._drop_the_unfinished_line()
+
+    def _findings(self) -> Iterator[_Written]:
         name, remaining = display_name(self._path), self._length
         items: list[_CountedItem] = []
         with self._path.open("rb") as file:
@@ -86,16 +87,13 @@ class Resumed:
                     break
 
     def _drop_the_unfinished_line(self) -> None:
-        if self._path.exists():
-            with self._path.open("r+b") as file:
-                file.seek(self._length)
-                rest = file.readline()
-                if not any(start.startswith(rest[: len(start)]) for start in (_FINDING_START, *_ITEM_STARTS)):
-                    raise InputError(
-                        "cannot resume: the file ends in something other than a finding",
-                        Place(display_name(self._path)),
-                    )
-                file.truncate(self._length)
+        with self._path.open("r+b") as file:
+            file.seek(self._length)
+            rest = file.readline()
+            if not any(start.startswith(rest[: len(start)]) for start in (_FINDING_START, *_ITEM_STARTS)):
+                message = "cannot resume: the file ends in something other than a finding"
+                raise InputError(message, Place(display_name(self._path)))
+            file.truncate(self._length)
 
 
 def _end_of_last_finding(path: Path) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -16,16 +15,6 @@ from .escaping import as_latex, as_markdown
 from .values import Value
 
 _SEEN = pattern(f"[^{HIDDEN}]+")
-
-
-class Field(Protocol):
-    @property
-    def text(self) -> str: ...
-
-    def escaped(self, words: str, at: int) -> str:
-        """Plain words as they are written in `text` at an offset."""
-
-    def in_file(self, edits: Sequence[Edit]) -> list[Edit]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +34,7 @@ class DraftField:
         return [found.span() for found in _SEEN.finditer(self.draft.visible, *span)]
 
     def escaped(self, words: str, at: int) -> str:
+        """Plain words as they are written in `text` at an offset."""
         if self.file.is_latex:
             return as_latex(words)
         line = self.draft.plain[self.text.rfind("\n", 0, at) + 1 : at]
@@ -78,6 +68,9 @@ class DraftField:
                 raise CannotPlaceError(f"these words are in {extent.file}")
             return Edit(extent.start + start - span[0], extent.end - (span[1] - end), text)
         return None
+
+
+Field = DraftField | Value  # each has its `text`, and says how words are `escaped` and edits lie `in_file`
 
 
 def _narrowed(edit: Edit, text: str) -> Edit:

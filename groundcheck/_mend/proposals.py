@@ -3,6 +3,7 @@
 import html
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -127,8 +128,9 @@ class Proposer:
             return self._in_record(finding, finding.url or "", holder), True
         # A record that names its source by id keeps doing so.
         edits = self._in_record(finding, finding.source_id, holder_id)
-        if finding.url and page_url(holder) and self._has_value(finding, finding.url):
-            edits += self._in_record(finding, finding.url, holder)
+        if finding.url and page_url(holder):
+            with suppress(CannotPlaceError):  # the address may be its source's, and not stand in the record
+                edits += self._in_record(finding, finding.url, holder)
         return edits, True
 
     def _readdressed(self, finding: Finding, url: str) -> Mending:
@@ -140,7 +142,7 @@ class Proposer:
     def _corrected(self, claim: Claim) -> Mending:
         homes = (self._homes[id][0] for id in claim.citation_ids if id in self._homes)
         draft = next(homes, None) if claim.span else None
-        field: Field = self._field_of(draft) if draft else self._claim_value(claim)
+        field = self._field_of(draft) if draft else self._values.first(claim.claim, claim.place, ["claim"])
         edits = []
         for each in claim.lacking:
             if each.correction is not None:
@@ -154,29 +156,17 @@ class Proposer:
         start = value.text.index(old)
         return value.in_file([Edit(start, start + len(old), new)])
 
-    def _has_value(self, finding: Finding, text: str) -> bool:
-        try:
-            return bool(self._values.beside(self._value_of(finding), text))
-        except CannotPlaceError:
-            return False
-
     def _home_of(self, finding: Finding) -> tuple[Draft | None, Citation]:
         return self._homes.get(finding.citation_id, (None, Citation()))
 
     def _field_of(self, draft: Draft) -> DraftField:
-        value = self._values.first(draft.text, self._start_of(draft), ANSWER_NAMES) if draft.place.line else None
+        value = self._values.first(draft.text, draft.place, ANSWER_NAMES) if draft.place.line else None
         return DraftField(draft, self._file, value)
 
     def _value_of(self, finding: Finding) -> Value:
         """The record's quote, or else its address."""
         text, names = (finding.quote, QUOTE_NAMES) if finding.quote else (finding.url or "", URL_NAMES)
-        return self._values.first(text, self._start_of(finding), names, self._twins_before[finding.citation_id])
-
-    def _claim_value(self, claim: Claim) -> Value:
-        return self._values.first(claim.claim, self._start_of(claim), ["claim"])
-
-    def _start_of(self, placed: Finding | Claim | Draft) -> int:
-        return self._file.offset_of(placed.place)
+        return self._values.first(text, finding.place, names, self._twins_before[finding.citation_id])
 
     @cached_property
     def _values(self) -> Values:

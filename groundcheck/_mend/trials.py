@@ -1,6 +1,6 @@
 """The second check: which proposals make their verdict better, and no other worse."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .._model.claim import ClaimStatus
@@ -8,7 +8,6 @@ from .._model.claim_item import Claim
 from .._model.finding import Finding, Result
 from .._model.inputs import Input, InputError
 from .._model.statuses import Outcome, QuoteStatus
-from .._text.edits import Edit
 from .answer_file import AnswerFile
 from .proposals import Proposal
 
@@ -43,8 +42,10 @@ class Trials:
 
     def _try(self, proposals: Sequence[Proposal]) -> tuple[Sequence[Proposal], str]:
         """Those that are still undecided, and what went wrong that cannot be laid to one of them."""
+        together = [*self.best.kept, *proposals]
         try:
-            answer = self._file.with_edits(edits_of([*self.best.kept, *proposals]))
+            # Several citations may ask for the same edit, of the entry that they share.
+            answer = self._file.with_edits(dict.fromkeys(edit for each in together for edit in each.edits))
             after = self._check(answer)
         except UnicodeError:
             return proposals, "the file's encoding lacks one of the new characters"
@@ -60,7 +61,7 @@ class Trials:
             return [each for each, obstacle in pairs if not obstacle], ""
         if any(_rank(new) > _rank(old) for old, new in became.values()):
             return proposals, _DISTURBS
-        self.best = Trial([*self.best.kept, *proposals], answer, after)
+        self.best = Trial(together, answer, after)
         return [], ""
 
     def _halve(self, proposals: Sequence[Proposal], obstacle: str) -> None:
@@ -69,11 +70,6 @@ class Trials:
         else:
             self.run(proposals[: len(proposals) // 2])
             self.run(proposals[len(proposals) // 2 :])
-
-
-def edits_of(proposals: Iterable[Proposal]) -> list[Edit]:
-    """Several citations may ask for the same edit, of the entry that they share."""
-    return list(dict.fromkeys(edit for proposal in proposals for edit in proposal.edits))
 
 
 _Pairs = dict[int, tuple[Finding | Claim, Finding | Claim]]

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from .._model.inputs import Place
 from .._records import field_key
 from .._records.tables import Header
 from .._text.edits import Edit, edited
@@ -56,6 +57,7 @@ class Values:
     """All the values in a file of records."""
 
     def __init__(self, file: AnswerFile) -> None:
+        self._file = file
         self._parents: dict[int, int] = {}
         self._of_record: dict[int, list[Value]] = defaultdict(list)
         self._with_text: dict[str, list[Value]] = defaultdict(list)
@@ -63,11 +65,12 @@ class Values:
             self._of_record[value.record].append(value)
             self._with_text[value.text.strip()].append(value)
 
-    def first(self, text: str, start: int, names: Collection[str], skip: int = 0) -> Value:
-        """The value with this text, from the offset of its record's line on.
+    def first(self, text: str, place: Place, names: Collection[str], skip: int = 0) -> Value:
+        """The value with this text, from its record's place on.
 
         A record may have the same text twice, as its claim and its quote, so a field of one of the `names` goes first.
         """
+        start = self._file.offset_of(place)
         alike = [value for value in self._with_text.get(text.strip(), ()) if value.start >= start]
         found = ([value for value in alike if field_key(value.name) in names] or alike)[skip:]
         if not found:

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from .._model.inputs import InputError, Problem
-from .._records import Record
+from .._model.inputs import InputError
 from .reader import read_observations
 from .report import ObservationReport, Rate, RecordFinding, RecordVerdict
 from .rules import ERRORS, TARGET_RULES, FieldFault, Values, doubts, read_fields, target_faults
@@ -25,7 +24,7 @@ def check_observations(records: object, *, target_domain: str | None = None) -> 
     first_runs: dict[tuple[object, ...], int] = {}
     totals, mentions, citations = Counter[str](), Counter[str](), Counter[str]()
     for number, record in enumerate(read_observations(records), 1):
-        values, faults = _read(record)
+        values, faults = read_fields(record)
         faults += target_faults(values, target) if target else ()
         faults += [*doubts(values), *_repeats(values, number, first_runs)]
         findings = tuple(_finding(number, fault) for fault in faults)
@@ -51,12 +50,6 @@ def _target(written: object) -> str | None:
     if not domain or not _HOST.fullmatch(domain):
         raise InputError(f"the target domain must be one domain, such as brand.example, not {shown(written)}")
     return domain
-
-
-def _read(record: Record | Problem) -> tuple[Values, list[FieldFault]]:
-    if isinstance(record, Problem):
-        return {}, [("record", "not_a_record", f"cannot be read: {record.message}")]
-    return read_fields(record)
 
 
 def _repeats(values: Values, number: int, first_runs: dict[tuple[object, ...], int]) -> Iterator[FieldFault]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from .._model.inputs import Problem
 from .._model.urls import page_url
 from .._records import Record, field_key
 from .values import (
@@ -42,8 +43,10 @@ Values = Mapping[str, Any]
 FieldFault = tuple[str, str, str]  # field, code, and a message that continues the field's name
 
 
-def read_fields(record: Record) -> tuple[Values, list[FieldFault]]:
+def read_fields(record: Record | Problem) -> tuple[Values, list[FieldFault]]:
     """The values that could be read, and a fault for each of the others."""
+    if isinstance(record, Problem):
+        return {}, [("record", "not_a_record", f"cannot be read: {record.message}")]
     given = {field_key(str(name)): value for name, value in record.fields.items()}
     values, faults = {}, []
     for field, (read, code) in FIELDS.items():

@@ -32,12 +32,12 @@ def limit_citations(file: AnswerFile) -> AnswerFile:
     """Reads the whole file, or stops as soon as it holds too many."""
     counted, kept = tee(file)
     limit((len(item.citations) if isinstance(item, Answer) else 1 for item in counted), MAX_ITEMS, "citations")
-    counted, kept = tee(kept)
-    limit((len(item.references) for item in counted if isinstance(item, Answer)), MAX_REFERENCES, "references")
-    counted, kept = tee(kept)
-    claims = (claim for item in counted if isinstance(item, Answer) for claim in claims_in(item))
+    items = list(kept)
+    answers = [item for item in items if isinstance(item, Answer)]
+    limit((len(answer.references) for answer in answers), MAX_REFERENCES, "references")
+    claims = (claim for answer in answers for claim in claims_in(answer))
     limit((len(claim.citations) for claim in claims), MAX_PARTS, "pairs of a claim and a source")
-    return kept
+    return items
 
 
 def limit_files(answer: Input) -> None:

@@ -1,6 +1,6 @@
 """Runs a user's function or command, and turns whatever goes wrong in it into one line."""
 
-import importlib
+import importlib.util
 import inspect
 import os
 import signal
@@ -96,7 +96,11 @@ class UserFunction:
         is_file = path.suffix == ".py" or len(path.parts) > 1
         module = path.stem if is_file else where
         sys.path[:0] = [str(Path.cwd() / path.parent), str(Path.cwd())] if is_file else [str(Path.cwd())]
+        if path.suffix == ".py" and not path.is_file():
+            raise InputError(f"cannot read {where}: no such file")
         with guarded(f"importing {where}", self._seconds):
+            if path.suffix == ".py":
+                return _module_in(path)
             try:
                 return importlib.import_module(module)
             except ModuleNotFoundError as error:
@@ -117,6 +121,16 @@ class UserFunction:
             returned = "None" if result is None else type(result).__name__
             raise CallError(f"{what} returned {returned}; it must return a {expected.__name__}")
         return result
+
+
+def _module_in(path: Path) -> Any:
+    """By its name alone, a file such as `html.py` would be taken for the module that is already imported."""
+    name = f"_groundcheck_{path.stem}" if path.stem in sys.modules else path.stem
+    spec = importlib.util.spec_from_file_location(name, path.absolute())
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def run_command(command: str, page: str, stdin: bytes, seconds: float) -> bytes:

@@ -118,6 +118,12 @@ def test_what_counts_as_a_mistake(expected, wrong):
         assert report.outcome == ("fail" if outcome in wrong else "pass")
 
 
+def test_a_page_that_is_skipped_for_want_of_samples_says_so(run, tmp_path):
+    (tmp_path / "page.html").write_text("<p>The lock is still in use.</p>")
+    code, report, _ = run("mutate", "--pages", "page.html", "--samples", 0)
+    assert code == 3 and "--samples 0" in report["skipped"][0]["reason"]
+
+
 def test_the_seed_decides_the_mutants(run, tmp_path):
     (tmp_path / "lenient.py").write_text("def yes(html, quote): return True")
     first, again, other = (

@@ -43,6 +43,7 @@ def files(tmp_path):
             "importing needy raised ModuleNotFoundError: No module named 'not_installed_anywhere' (needy.py:1)",
         ),
         ("unfinished:f", "importing unfinished raised SyntaxError"),
+        ("lib/json.py:dumps", "cannot read lib/json.py: no such file"),
         ("theirs:absent", "the module theirs has no function absent"),
         ("theirs:limit", "not a function"),
         ("theirs:hangs", "did not finish in 0.5 s"),
@@ -93,6 +94,13 @@ def test_what_a_function_prints_stays_out_of_the_report(run):
 
 def test_a_function_may_be_async_and_named_by_its_file(run):
     assert run("audit", "page.html", "--extractor", "./theirs.py:later")[0] == 0
+
+
+@pytest.mark.parametrize("name", ["html.py", "text.v2.py"])
+def test_a_file_is_not_taken_for_a_module_of_its_name(run, tmp_path, name):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / name).write_text("def text(html): return html")
+    assert run("audit", "page.html", "--extractor", f"lib/{name}:text")[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ def run_mutation(cases: Iterable[Case | Skipped], gate: UserFunction | None, see
             report.skipped.append(case)
         elif gate and (form := case.unfit_as_html):
             report.skipped.append(Skipped(case.name, f"a gate of your own is given HTML, and this is {form}"))
+        elif not samples and not case.stated:
+            report.skipped.append(Skipped(case.name, "it states no quotes, and --samples 0 derives none"))
         else:
             _run_case(case, gate, Deriver(case, seed, samples), report)
     if report.errors and not report.honest and not report.mutants:

@@ -9,7 +9,7 @@ from .._model import rules
 from .._model.rules import Rule
 from .._text.markdown_syntax import ENTITY
 from .._text.patterns import pattern
-from .._text.writing import SUBSCRIPTS, SUPERSCRIPTS, is_unspaced
+from .._text.writing import SUBSCRIPTS, SUPERSCRIPTS, has_unspaced, is_unspaced
 
 INVISIBLES = (
     "\u00ad\u034f\u061c\u0640\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
@@ -178,10 +178,8 @@ def parted_skeleton(text: str) -> str:
 def words(text: str) -> list[str]:
     """Runs of letters and digits; in scripts without spaces, single characters."""
     found = _WORD.findall(text)
-    return found if text.isascii() else [part for run in found for part in _split_unspaced(run)]
+    return [part for run in found for part in _split_unspaced(run)] if has_unspaced(text) else found
 
 
 def _split_unspaced(run: str) -> list[str]:
-    if max(run) < "\u0e00":
-        return [run]
     return "".join(f" {char} " if is_unspaced(char) else char for char in run).split()

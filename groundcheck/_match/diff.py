@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, count
+from operator import add
 
 from rapidfuzz.distance import LCSseq
 
 from .._model import rules
 from .._model.match import DiffPart
 from .._text.patterns import pattern
-from .._text.writing import TO_BASELINE, is_unspaced
+from .._text.writing import TO_BASELINE, has_unspaced
 from .characters import WITHOUT_INVISIBLES, canonical
 from .page_index import PageIndex
 
@@ -42,12 +43,12 @@ class Tokens:
         """Appends the tokens of `text[start:end]`."""
         text = text[start:end]
         parts = _TOKEN.split(text)
-        if not text.isascii() and max(text) >= "\u0e00" and any(map(is_unspaced, text)):
+        if has_unspaced(text):
             parts = _with_single_characters(parts)
         if self.gaps:
             self.gaps[-1] += parts[0]
         written = parts[1::2]
-        self.keys += written if text.isascii() and '"' not in text else map(_key, written)
+        self.keys += [token if token.isalnum() and token.isascii() else _key(token) for token in written]
         self.written += written
         self.gaps += parts[2::2]
         self.starts += list(accumulate(map(len, parts), initial=start))[1:-1:2]
@@ -60,7 +61,7 @@ class Tokens:
         del self.gaps[index - 1], self.starts[index]
 
     def text(self, first: int, last: int) -> str:
-        words = "".join(map(str.__add__, self.written[first:last], self.gaps[first:last]))
+        words = "".join(map(add, self.written[first:last], self.gaps[first:last]))
         return " ".join(words.split()) + " " * words[-1:].isspace()
 
 
@@ -68,7 +69,7 @@ def _with_single_characters(parts: list[str]) -> list[str]:
     """Makes a token of each character, in scripts without spaces. `parts` is gaps and tokens by turns."""
     split = parts[:1]
     for token, gap in zip(parts[1::2], parts[2::2], strict=True):
-        pieces = list(token) if any(map(is_unspaced, token)) else [token]
+        pieces = list(token) if has_unspaced(token) else [token]
         split += [part for piece in pieces for part in (piece, "")]
         split[-1] = gap
     return split

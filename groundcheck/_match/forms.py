@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from .._text.direction import is_reordered
 from .._text.markdown_syntax import ENTITY, syntax_ranges
 from .._text.patterns import pattern
 from .._text.writing import compose
-from .characters import QUOTATION_MARKS, WITHOUT_INVISIBLES, is_word_char
+from .characters import QUOTATION_MARKS, WITHOUT_INVISIBLES, is_word_char, skeleton
 from .negations import holds_negation
 
 _DOTS = r"(?:\.{3,}|…+\.?|\.(?: \.){2,3}|⋯+)"  # ... or … or . . .
@@ -52,11 +51,11 @@ class QuoteGap(NamedTuple):
     changes_ending: bool  # walk[s]
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     """One way to read a quote: the text to look for, and what was done to the quote to get it."""
 
     text: str
+    letters: str  # its skeleton
     taken: tuple[Rule, ...]  # the rules that cleaning it took
     trims: tuple[Trim, ...]  # innermost first
     gaps: dict[int, QuoteGap]  # by start
@@ -64,6 +63,17 @@ class Form:
     @property
     def closes_with_period(self) -> bool:
         return any(trim.rule is rules.CLOSING_PUNCTUATION and trim.tail.strip() in ".。" for trim in self.trims)
+
+    def between_gaps(self) -> list[str]:
+        """The parts of the text that the page must have in one piece."""
+        starts, ends = [0, *(gap.end for gap in self.gaps.values())], [*self.gaps, None]
+        return [self.text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+    def letters_up_to_a_gap(self, at: int) -> str:
+        """The skeleton of the text from `at` to the next gap, or to the end."""
+        if not self.gaps:
+            return self.letters
+        return skeleton(self.text[at : next((start for start in self.gaps if start >= at), None)])
 
 
 def tidy(quote: str) -> tuple[str, tuple[Rule, ...]]:
@@ -90,14 +100,14 @@ def forms_of(quote: str) -> Iterator[Form]:
         seen.add(core)
         gaps = _gaps(core)
         inner_gaps = {gap.start: gap for gap in gaps if gap.start > 0 and gap.end < len(core)}
-        yield Form(core, taken, trims, inner_gaps)
+        yield Form(core, skeleton(core), taken, trims, inner_gaps)
         if len(inner_gaps) == len(gaps):
             continue
         # Bracketed words at either end stand for nothing that must be found: "[The kiln] cracked".
         start = gaps[0].end if gaps[0].start == 0 else 0
         end = gaps[-1].start if gaps[-1].end == len(core) else len(core)
         if inner := _trimmed(core[start:end])[0]:
-            yield Form(inner, (*taken, rules.INSERTION), (), {gap.start: gap for gap in _gaps(inner)})
+            yield Form(inner, skeleton(inner), (*taken, rules.INSERTION), (), {gap.start: gap for gap in _gaps(inner)})
 
 
 def _without_markdown(marks: str, text: str) -> str:

@@ -7,7 +7,7 @@ from .._text.patterns import pattern
 from .._text.writing import is_unspaced
 from .boundaries import ends_cleanly, starts_cleanly
 from .characters import is_word_char
-from .forms import QuoteGap
+from .forms import Form, QuoteGap
 from .negations import holds_negation, omission_takes_negation
 from .page_index import PageIndex
 from .starts import MAX_OMITTED, starts_between
@@ -20,7 +20,7 @@ _SPACES = pattern(r"\s*")
 _TOKEN = pattern(r"[^\w\s]*\w\S*")
 
 
-def resumptions(page: PageIndex, position: int, quote: str, gap: QuoteGap) -> list[int]:
+def resumptions(page: PageIndex, position: int, form: Form, gap: QuoteGap) -> list[int]:
     """Where the page may go on after a gap that opens at `position`."""
     word_end = position
     while gap.changes_ending and word_end < position + _MAX_ENDING and page.text[word_end : word_end + 1].isalpha():
@@ -32,7 +32,7 @@ def resumptions(page: PageIndex, position: int, quote: str, gap: QuoteGap) -> li
         last = (spaces.end() if spaces else position) + MAX_OMITTED + 1
     else:
         last = _after_words(page.text, position, MAX_REPLACED_WORDS * gap.insertions)
-    return starts_between(page, quote, gap.end, position, last + 1)
+    return starts_between(page, form, gap.end, position, last + 1)
 
 
 def may_resume(page: PageIndex, position: int, resumption: int) -> bool:

@@ -12,7 +12,7 @@ from .._model.rules import Rule
 from .._model.statuses import QUOTE_RANK, QuoteStatus
 from .._text.hyphens import DOUBTFUL_HYPHEN, with_hyphens_kept
 from .._text.writing import without_surrogates
-from .characters import canonical, skeleton
+from .characters import canonical
 from .forms import Form, forms_of, tidy
 from .fragments import TextDirective, fold_for_fragments, has_directive
 from .page_index import PageIndex
@@ -125,7 +125,7 @@ class Gate:
             detail = "the quote leaves out a negation"
             return Match(QuoteStatus.MISQUOTED, self._passage(hit.start, hit.end), diff=diff, detail=detail)
         form = search.plainest_form
-        nearest = nearest_passage(self._page, form.text, search.anchors(form))
+        nearest = nearest_passage(self._page, form, search.anchors(form))
         if nearest is None and self.document.unread:
             return Match(QuoteStatus.UNCHECKED, detail=f"the quote was not found, but {self.document.unread}")
         if nearest is None:
@@ -145,7 +145,7 @@ class _Search:
     """The search for one quote, in all its forms."""
 
     def __init__(self, page: PageIndex, quote: str) -> None:
-        self.forms = [form for form in forms_of(quote) if skeleton(form.text)]
+        self.forms = [form for form in forms_of(quote) if form.letters]
         self.best: Hit | None = None
         self._page = page
         self._quote = quote

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from .._model.match import DiffPart
-from .characters import skeleton
 from .diff import SharedRun, Tokens, diff_parts, matching_blocks, page_tokens, quote_tokens
+from .forms import Form
 from .page_index import PageIndex
 from .starts import Anchor
 
@@ -26,9 +26,9 @@ class Nearest(NamedTuple):
     diff: tuple[DiffPart, ...]
 
 
-def nearest_passage(page: PageIndex, quote: str, anchors: list[Anchor]) -> Nearest | None:
+def nearest_passage(page: PageIndex, form: Form, anchors: list[Anchor]) -> Nearest | None:
     """The passage that a failed quote most resembles, with their diff, or None if none is near."""
-    letters = skeleton(quote)
+    quote, letters = form.text, form.letters
     exact = page.skeleton.find(letters)
     place = exact if exact >= 0 else _likeliest_place(page, letters, anchors)
     if place is None:

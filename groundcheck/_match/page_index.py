@@ -73,6 +73,15 @@ class PageIndex:
         self._droppable_ends = [span.end for span in self._droppable_by_end]
 
     @cached_property
+    def _span_ends(self) -> list[int]:
+        return sorted([span.end for span in self.spans])
+
+    @cached_property
+    def respelled(self) -> Ranges:
+        """What a quote may write in other letters."""
+        return Ranges([span for span in self.spans if span.alternatives])
+
+    @cached_property
     def _chunked_skeleton(self) -> tuple[str, Sequence[int]]:
         """The skeleton, and the offset in it of each chunk of the text: far cheaper than one for each character."""
         letters, bounds = [], array("i", [0])
@@ -122,8 +131,28 @@ class PageIndex:
             yield start
             start += 1
 
+    def first_offsets_of(self, letters: str, count: int) -> list[int]:
+        """As `offsets_of`, but at most `count`, and faster."""
+        offsets: list[int] = []
+        find, offset = self.skeleton.find, -1
+        while len(offsets) < count and (offset := find(letters, offset + 1)) >= 0:
+            offsets.append(offset)
+        return offsets
+
     def spans_starting(self, start: int, end: int) -> Sequence[Span]:
         return self.spans[bisect_left(self.span_starts, start) : bisect_left(self.span_starts, end)]
+
+    def may_go_on_with(self, position: int, letters: str) -> bool:
+        """Whether the page has `letters` from `position` on, as far as no span could make it read otherwise."""
+        index = bisect_left(self.span_starts, position)
+        end = min([position + 2 * len(letters), *self.span_starts[index : index + 1]])
+        return letters.startswith(skeleton(self.text[position:end])[: len(letters)])
+
+    def may_follow(self, position: int, letters: str) -> bool:
+        """As `may_go_on_with`, for `letters` that lead up to `position`."""
+        index = bisect_right(self._span_ends, position)
+        start = max(position - 2 * len(letters), self._span_ends[index - 1] if index else 0)
+        return letters.endswith(skeleton(self.text[start:position])[-len(letters) :])
 
     def has_span(self, position: int, *of_rules: rules.Rule) -> bool:
         """Whether a span of one of these rules starts at `position`."""

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from .._model import rules
 from .._text.patterns import pattern
-from .characters import skeleton, words
+from .._text.writing import positions_of
+from .characters import parted_skeleton, skeleton, words
 from .forms import Form
 from .page_index import PageIndex
 
@@ -48,7 +49,7 @@ def anchors_of(page: PageIndex, text: str) -> list[Anchor]:
         if limit == 1:
             break
         if anchor := _anchor(page, letters, limit):
-            rarest = sorted([*rarest, anchor], key=lambda each: each.occurrences)[:_KEPT]
+            rarest = sorted([*rarest, anchor], key=attrgetter("occurrences"))[:_KEPT]
             counted += 1
             if counted >= _SAMPLE and (rarest[0].occurrences <= _RARE or counted >= _COMMON):
                 break
@@ -57,19 +58,21 @@ def anchors_of(page: PageIndex, text: str) -> list[Anchor]:
 
 def _anchor(page: PageIndex, letters: str, limit: int | None) -> Anchor | None:
     """None if the page lacks the word. Occurrences past `limit` may go uncounted."""
-    offsets = list(islice(page.offsets_of(letters), min(limit or _COMMON, _COMMON)))
+    offsets = page.first_offsets_of(letters, min(limit or _COMMON, _COMMON))
     later = page.skeleton.count(letters, offsets[-1] + 1) if len(offsets) == _COMMON else 0
     return Anchor(len(offsets) + later, letters, offsets) if offsets else None
 
 
 def _plain_words(text: str) -> list[str]:
-    return list(filter(None, dict.fromkeys(map(skeleton, words(_NOT_ON_THE_PAGE.sub(" ", text))))))
+    """The skeleton of each different word that the page could have."""
+    parted = "\0".join(words(_NOT_ON_THE_PAGE.sub(" ", text)))
+    return list(filter(None, dict.fromkeys(parted_skeleton(parted).split("\0"))))
 
 
 def unbroken_starts(page: PageIndex, form: Form) -> Iterator[int]:
     """Where the page has the quote's letters with none between them."""
     lead = _lead(form.text, 0)
-    for offset in page.offsets_of(skeleton(form.text)):
+    for offset in page.offsets_of(form.letters):
         yield from _with_lead(page.text, page.to_text(offset), lead)
 
 
@@ -79,15 +82,14 @@ def broken_starts(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterato
     if has_only_common_words and _lacks_a_pair(page, form):
         return
     for start, end in _regions(page, form, anchors):
-        yield from starts_between(page, form.text, 0, start, end)
+        yield from starts_between(page, form, 0, start, end)
 
 
 def _lacks_a_pair(page: PageIndex, form: Form) -> bool:
     """Whether the quote has two neighbouring words that the page never has together: a cheap proof of a miss."""
-    edges = [0, *(edge for gap in form.gaps.values() for edge in (gap.start, gap.end)), len(form.text)]
     pairs = set()
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        for run in _NOT_ON_THE_PAGE.split(form.text[start:end]):
+    for part in form.between_gaps():
+        for run in _NOT_ON_THE_PAGE.split(part):
             letters = list(map(skeleton, words(run)))
             pairs |= set(map(str.__add__, letters, letters[1:])) or set(letters)
     return any(pair not in page.skeleton and pair not in page.skeleton_without_optional_spans for pair in pairs)
@@ -98,16 +100,16 @@ def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tup
     if not anchors:
         yield 0, len(page.text)
         return
-    letters = skeleton(form.text)
     omitted = MAX_OMITTED * len(form.gaps)
-    reach = 2 * len(form.text) + 256
+    parts = list(map(skeleton, form.between_gaps())) if form.gaps else [form.letters]
     # A span may split the rarest word where the quote stands, so two more rare ones are tried.
     for anchor in [anchors[0], *(each for each in anchors[1:3] if each.occurrences <= _RARE)]:
-        lead = letters.rfind(anchor.letters) + 1
+        lead = form.letters.rfind(anchor.letters) + 1
+        sides = [(part[:at], part[at:]) for part in parts for at in positions_of(part, anchor.letters)]
         searched = 0
         for offset in anchor.offsets if anchor.occurrences <= _COMMON else page.offsets_of(anchor.letters):
             position = page.to_text(offset)
-            if form.gaps or page.covered.overlap(position - reach, position + reach):
+            if _may_be_the_place(page, position, sides):
                 # Both long runs of spaces and long spans can lie between the start and the anchor.
                 by_letters = page.to_text(max(0, offset - lead))
                 start = page.covered.step_back(by_letters, min(position - by_letters, lead * 2) + 16 + omitted)
@@ -116,8 +118,18 @@ def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tup
                 searched = position + 1
 
 
-def starts_between(page: PageIndex, quote: str, at: int, start: int, end: int) -> list[int]:
-    """The positions in `start:end` of the page at which `quote[at:]` could begin, in order."""
+def _may_be_the_place(page: PageIndex, position: int, sides: list[tuple[str, str]]) -> bool:
+    """Whether the quote could have an anchor at `position`. `sides` are its letters before and from each such word."""
+    for before, after in sides:
+        if page.may_go_on_with(position, after) and page.may_follow(position, before):
+            return True
+    may_be_inside_a_character = len(skeleton(page.text[position])) > 1  # the 2 of ½
+    return not sides or may_be_inside_a_character or page.respelled.overlap(position, position + 1)
+
+
+def starts_between(page: PageIndex, form: Form, at: int, start: int, end: int) -> list[int]:
+    """The positions in `start:end` of the page at which `form.text[at:]` could begin, in order."""
+    quote = form.text
     lead = _lead(quote, at)
     head = skeleton("".join(words(quote[at + lead : at + lead + _HEAD])[:1]))
     if not head:
@@ -135,7 +147,8 @@ def starts_between(page: PageIndex, quote: str, at: int, start: int, end: int) -
             nearby = (each for each in range(max(0, span.start - _HEAD), span.start) if not page.text[each].isspace())
             letters += [each for each in nearby if head.startswith(skeleton(page.text[each : span.start]) or "\0")]
     found += [each for position in letters for each in _with_lead(page.text, position, lead)]
-    return sorted({position for position in found if start <= position < end})
+    sought = form.letters_up_to_a_gap(at)
+    return [each for each in sorted(set(found)) if start <= each < end and page.may_go_on_with(each, sought)]
 
 
 def _lead(quote: str, at: int) -> int:

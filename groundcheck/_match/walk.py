@@ -139,7 +139,7 @@ class Walk:
 
     def _over_gap(self, rank: int, position: int, gap: QuoteGap, taken: tuple[Rule, ...]) -> None:
         """Puts a state to wait for each place at which the page may go on after the gap, the nearest on top."""
-        places = resumptions(self._page, position, self._form.text, gap)
+        places = resumptions(self._page, position, self._form, gap)
         self._budget.spend(4 + len(places) // 2)
         for place in reversed(places):
             if self._best_rank.get((place, gap.end), _RANKS) > max(rank, _EDITED):

@@ -37,11 +37,21 @@ UNSURE_SPACE = "\u205f"
 
 # A stretch of text that ends after its last letter's marks, if they are no more than any language has.
 _STRETCH = pattern(r".{1,1024}[\W\u1160-\u11ff]{0,32}", re.DOTALL)
+_ASCII = bytes(range(128))
 _SURROGATE = pattern("[\ud800-\udfff]")
 
 
 def is_unspaced(char: str) -> bool:
     return char >= "\u0e00" and any(low <= char <= high for low, high in _UNSPACED_RANGES) and not char.isdecimal()
+
+
+def has_unspaced(text: str) -> bool:
+    return not text.isascii() and any(map(is_unspaced, non_ascii_characters(text)))
+
+
+def non_ascii_characters(text: str) -> set[str]:
+    """Several times as fast as `set(text)`, on a text that has few."""
+    return set(text.encode(errors="ignore").translate(None, _ASCII).decode())
 
 
 def compose(text: str) -> str:

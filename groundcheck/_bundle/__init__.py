@@ -5,7 +5,7 @@
     manifest            manifest.json, which lists every other file with its hash
     run, pages          stored/: the answers and settings; the supplied and the fetched pages
     findings            the verdicts in report.json, for those who do not derive them again
-    schema              JSON to typed values
+    schema              JSON to typed values, or to `Damage`
 
 A bundle may come from anyone, so whatever is wrong with one raises `Damage`, and bytes are checked against the manifest
 each time that they are read. Users keep bundles, so a field is never renamed or removed, and a new one has a default.

@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple
 
-from .._model.inputs import InputError, Place, os_reason
+from msgspec import Struct
+
+from .._model.inputs import os_reason
 from .layout import sha256_of
+from .schema import Count, Damage, NotBlank, Sha256
 
 # What makes a path mean another thing, or nothing, on some machine.
 _UNSAFE_PATHS = {
@@ -26,21 +28,12 @@ _MAX_PATH_LENGTH = 1_024
 _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
 
-class Damage(InputError):
-    """One thing that is wrong with one file of a bundle."""
-
-    def __init__(self, code: str, file: str, message: str) -> None:
-        super().__init__(message, Place(file))
-        self.code = code
-        self.file = file
-
-
-class Listed(NamedTuple):
+class Listed(Struct, frozen=True, order=True):
     """A file as the manifest describes it."""
 
-    path: str
-    bytes: int
-    sha256: str
+    path: NotBlank
+    bytes: Count
+    sha256: Sha256
 
 
 def path_fault(path: str) -> str | None:

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, to_builtins
 
 from .._text.json_writing import json_text
-from .folder import Damage, Folder, Listed, path_fault, path_key, tidy_path
+from .folder import Folder, Listed, path_fault, path_key, tidy_path
 from .layout import ANSWERS_TABLE, CITATIONS_TABLE, FORMAT_VERSION, MANIFEST, STORED, sha256_of
-from .schema import Count, NotBlank, Sha256, decoded, malformed, validated
+from .schema import Count, Damage, NotBlank, Sha256, decoded, malformed, validated
 from .staging import Staging
 
 GENERATOR = "groundcheck"
@@ -44,12 +44,6 @@ class Versions(Struct):
     rules: Count
     renderers: Count
     parsers: dict[str, str]
-
-
-class _ListedFile(Struct):
-    path: NotBlank
-    bytes: Count
-    sha256: Sha256
 
 
 class _ManifestFile(Struct, kw_only=True):
@@ -116,7 +110,7 @@ def manifest_of(staging: Staging, versions: Versions, replaces: str | None) -> b
         generator=GENERATOR,
         versions=versions,
         replaces=replaces,
-        files=[file._asdict() for file in files],
+        files=files,
         references=OUR_REFERENCES,
     )
     return json_text(to_builtins(manifest)).encode()
@@ -155,7 +149,7 @@ def _listed_file(entry: object, where: str, spellings: dict[str, str]) -> Listed
         if fault := path_fault(written):
             raise Damage("unsafe_path", written[:200], f"an unsafe path: it {fault}")
         where += f" ({written})"
-    file = validated(entry, _ListedFile, MANIFEST, where)
+    file = validated(entry, Listed, MANIFEST, where)
     path = tidy_path(file.path)
     key = path_key(path)
     if key == MANIFEST:

@@ -1,4 +1,4 @@
-"""Reads a bundle's JSON into typed values. An error names the file, the field and the cause."""
+"""Reads a bundle's JSON into typed values. `Damage` names the file, the field and the cause."""
 
 import json
 from typing import Annotated, Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from .folder import Damage
+from .._model.inputs import InputError, Place
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
@@ -14,6 +14,15 @@ S = TypeVar("S", bound=Struct)
 Count = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 NotBlank = Annotated[str, Meta(pattern=r"\S")]
 Sha256 = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
+
+
+class Damage(InputError):
+    """One thing that is wrong with one file of a bundle."""
+
+    def __init__(self, code: str, file: str, message: str) -> None:
+        super().__init__(message, Place(file))
+        self.code = code
+        self.file = file
 
 
 def decoded(content: bytes, schema: type[T], file: str, where: str = "") -> T:

@@ -1,14 +1,16 @@
 """NAME.json: the publication as a tree. docs/publishing.md lists the types of node, and the fields of each."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.tree import SyntaxTreeNode
 
+from .._model.finding import Finding
 from .._model.report import envelope
 from .._model.statuses import Outcome
+from .._render import wording
 from .._text.json_writing import json_text
+from .citation_links import evidence_link
 from .publication import PUBLICATION_SCHEMA_VERSION, Publication
 
 # Where our name for a type of node is not markdown-it's.
@@ -34,8 +36,23 @@ def as_json(publication: Publication) -> str:
     ]
     head = envelope("publication", Outcome.PASS) | {"schema_version": PUBLICATION_SCHEMA_VERSION}
     fields = {name: value for name, value in publication._asdict().items() if name != "ways_back"}
-    quotes = list(map(asdict, publication.quotes))
+    quotes = [_quote(finding, publication) for finding in publication.quotes]
     return json_text(head | fields | {"sections": sections, "quotes": quotes})
+
+
+def _quote(finding: Finding, publication: Publication) -> dict[str, object]:
+    return {
+        "citation_id": finding.citation_id,
+        "quote": finding.quote,
+        "quote_status": finding.quote_status,
+        "link_status": finding.link_status,
+        "waived": list(wording.waivers(finding)),
+        "source": wording.source_of(finding),
+        "quote_url": wording.link_target(finding.quote_url),
+        "evidence_url": evidence_link(publication.evidence_url, finding),
+        "evidence_path": evidence_link(publication.evidence_path, finding),
+        "sha256": finding.sha256,
+    }
 
 
 def nodes_json(nodes: Iterable[SyntaxTreeNode]) -> list[dict[str, object]]:

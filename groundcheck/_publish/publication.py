@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -23,6 +22,8 @@ from .citation_links import CitationLinks, aim_at_published, evidence_link
 
 PUBLICATION_SCHEMA_VERSION = 1
 
+_BACK_SIGN = {"class": "back", "aria-label": "Back to the text"}
+
 
 class PublishedSection(NamedTuple):
     """A heading and what follows it, up to the next. Text above all headings has level 0."""
@@ -33,27 +34,6 @@ class PublishedSection(NamedTuple):
     tokens: list[Token]
 
 
-@dataclass(frozen=True, slots=True)
-class PublishedQuote:
-    """Field names here are the JSON's."""
-
-    citation_id: str
-    quote: str
-    quote_status: str | None
-    link_status: str
-    waived: tuple[str, ...]  # why it passed, if not on its own
-    source: str
-    quote_url: str | None  # opens the source at the quote
-    evidence_url: str
-    evidence_path: str  # the same, from the published folder
-    sha256: str | None
-
-    @property
-    def url(self) -> str:
-        """A source with no address can be seen only in the evidence."""
-        return self.quote_url or self.evidence_path
-
-
 class Publication(NamedTuple):
     name: str
     title: str
@@ -62,7 +42,7 @@ class Publication(NamedTuple):
     evidence_url: str
     evidence_path: str
     sections: list[PublishedSection]
-    quotes: list[PublishedQuote]
+    quotes: list[Finding]
     ways_back: dict[str, str]  # by `citation_id`, the link to its place in the text; not in the JSON
 
 
@@ -88,7 +68,7 @@ def publication_of(checked: CheckedDraft, verdicts: Sequence[Finding | Item], na
     aim_at_published(tokens, file, site.names)
     links.link_markers(tokens)
     ways_back = {id: f"{url_of('', name)}.html#{anchor}" for id, anchor in links.anchors.items()}
-    quotes = [_quote(each, site) for each in findings if each.quote is not None]
+    quotes = [each for each in findings if each.quote is not None]
     appendix = _appendix(_summary(verdicts), quotes, site.evidence_path, ways_back)
     sections = list(_sections([*tokens, *appendix]))
     title = next((section.title for section in sections if section.level == 1 and section.title), plain(name))
@@ -100,21 +80,6 @@ def publication_of(checked: CheckedDraft, verdicts: Sequence[Finding | Item], na
 
 def _host(url: str) -> str:
     return host_of(page_url(url) or "")
-
-
-def _quote(finding: Finding, site: Site) -> PublishedQuote:
-    return PublishedQuote(
-        citation_id=finding.citation_id,
-        quote=finding.quote or "",
-        quote_status=finding.quote_status,
-        link_status=finding.link_status,
-        waived=tuple(wording.waivers(finding)),
-        source=wording.source_of(finding),
-        quote_url=wording.link_target(finding.quote_url),
-        evidence_url=evidence_link(url_of(site.base_url, site.evidence_path), finding),
-        evidence_path=evidence_link(site.evidence_path, finding),
-        sha256=finding.sha256,
-    )
 
 
 def _refuse_losses(tokens: list[Token], file: str) -> None:
@@ -144,7 +109,7 @@ def _summary(verdicts: Sequence[Finding | Item]) -> Summary:
 
 
 def _appendix(
-    summary: Summary, quotes: Sequence[PublishedQuote], evidence_path: str, ways_back: Mapping[str, str]
+    summary: Summary, quotes: Sequence[Finding], evidence_path: str, ways_back: Mapping[str, str]
 ) -> Iterator[Token]:
     said = f"{summary_line(Result((), summary))}. {wording.CAVEAT} "
     yield from _block("heading", "h2", [text_token("Checked quotations")], markup="##")
@@ -153,18 +118,13 @@ def _appendix(
         return
     yield Token("ordered_list_open", "ol", 1, block=True)
     for quote in quotes:
-        status = link_tokens("; ".join(quote.waived) or str(quote.quote_status), quote.evidence_path)
-        words = [
-            *link_tokens(f"“{quote.quote}”", quote.url),
-            text_token(f" — {quote.source} ("),
-            *status,
-            text_token(")"),
-        ]
+        evidence = evidence_link(evidence_path, quote)
+        status = link_tokens("; ".join(wording.waivers(quote)) or str(quote.quote_status), evidence)
+        # A source with no address can be seen only in the evidence.
+        words = link_tokens(f"“{quote.quote}”", wording.link_target(quote.quote_url) or evidence)
+        words += [text_token(f" — {wording.source_of(quote)} ("), *status, text_token(")")]
         if way_back := ways_back.get(quote.citation_id):
-            words += [
-                text_token(" "),
-                *link_tokens("↩\ufe0e", way_back, {"class": "back", "aria-label": "Back to the text"}),
-            ]
+            words += [text_token(" "), *link_tokens("↩\ufe0e", way_back, _BACK_SIGN)]
         yield Token("list_item_open", "li", 1, block=True)
         yield from _block("paragraph", "p", words, hidden=True)
         yield Token("list_item_close", "li", -1, block=True)

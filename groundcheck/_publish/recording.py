@@ -67,12 +67,11 @@ class Recording:
         stored = [
             self._store(replace(self_contained(each), in_folder=each.in_folder, skip=each.skip)) for each in inputs
         ]
-        settings = StoredSettings.of(config)
         self._run = RunRecord(
             command=options.command,
             base_url=options.base_url,
             answers=stored,
-            settings=settings,
+            settings=StoredSettings.of(config),
             previous=options.previous,
         )
 

@@ -5,8 +5,9 @@ import io
 from collections.abc import Iterator
 from functools import cache
 
-from .._bundle.folder import Damage, Folder, path_fault, tidy_path
+from .._bundle.folder import Folder, path_fault, tidy_path
 from .._bundle.manifest import Manifest
+from .._bundle.schema import Damage
 from .._model.inputs import InputError
 from .._records import decode_text
 from .._text.display import count

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from .._api.engine import Engine
-from .._bundle.folder import Damage
+from .._bundle.schema import Damage
 from .._model.citation import Answer, Citation
 from .._model.config import Config
 from .._model.finding import Finding, Result

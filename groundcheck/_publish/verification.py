@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from .._bundle.folder import Damage
+from .._bundle.schema import Damage
 from .._model.finding import Result
 from .._model.report import BaseReport, envelope
 from .._model.statuses import Outcome, worst

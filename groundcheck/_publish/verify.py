@@ -7,11 +7,11 @@ from pathlib import Path
 
 from .._bundle import layout
 from .._bundle.findings import stored_report
-from .._bundle.folder import Damage, Folder, path_key
+from .._bundle.folder import Folder, path_key
 from .._bundle.layout import MANIFEST
 from .._bundle.manifest import OUR_REFERENCES, Manifest, manifest_bytes, parse_manifest
 from .._bundle.run import StoredRun
-from .._bundle.schema import malformed
+from .._bundle.schema import Damage, malformed
 from .._model.finding import Result
 from .._model.inputs import InputError
 from .._model.statuses import Outcome

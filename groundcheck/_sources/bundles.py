@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from .._bundle.findings import StoredFinding, stored_report
-from .._bundle.folder import Damage, Folder
+from .._bundle.folder import Folder
 from .._bundle.layout import MANIFEST
 from .._bundle.manifest import manifest_bytes, parse_manifest
 from .._bundle.pages import StoredPages, StoredSnapshot
-from .._bundle.schema import malformed
+from .._bundle.schema import Damage, malformed
 from .._model.entry import SourceEntry
 from .._model.finding import Capture
 from .._model.inputs import InputError, Place, display_name

@@ -1,5 +1,6 @@
 """A source record's fields, checked and turned into an entry."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
@@ -14,32 +15,21 @@ from .._records import field_key
 from .._text.patterns import pattern
 from .._text.writing import without_surrogates
 
-# Each field, and the other names that it goes by. Of several, the earliest here counts.
-NAMES = {
+_CONTENT_FIELDS = ("text", "html", "path")
+# A record has an entry's own fields, and its content.
+_FIELDS = (*(field.name for field in dataclasses.fields(SourceEntry) if field.name != "read"), *_CONTENT_FIELDS)
+# The other names that a field goes by. Of several, its own counts, and then the earliest here.
+_OTHER_NAMES = {
     "url": ("source_url", "link", "uri", "href"),
     "id": ("source_id", "doc_id", "document_id", "passage_id", "chunk_id"),
     "text": ("content", "page_content", "passage", "markdown", "body"),
-    "html": (),
-    "path": (),
     "content_type": ("mime_type",),
-    "title": (),
-    "answer_id": (),
     "chunk": ("chunk_index", "chunk_number"),
     "status": ("http_status", "status_code"),
-    "archived": (),
-    "failure": (),
-    "detail": (),
-    "aliases": (),
-    "redirects": (),
-    "retrieved_at": (),
-    "snippet_only": (),
-    "ask_archive": (),
-    "maybe_challenge": (),
-    "capture_url": (),
-    "capture_date": (),
 }
-_FIELD_OF_NAME = {name: (rank, field) for field, others in NAMES.items() for rank, name in enumerate((field, *others))}
-_CONTENT_FIELDS = ("text", "html", "path")
+_FIELD_OF_NAME = {
+    name: (rank, field) for field in _FIELDS for rank, name in enumerate((field, *_OTHER_NAMES.get(field, ())))
+}
 # Retrieval libraries keep these under `metadata`.
 _METADATA_FIELDS = ("url", "id", "title", "chunk")
 # The other two say what this run's settings did, which no record can know.

@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from .._extract import CONTENT_TYPES
 from .._model.entry import SourceEntry
-from .._model.inputs import Input, InputError, display_name
+from .._model.inputs import Input, InputError
 from .._text.decoding import decode_plain
 from .._text.folders import walk
 from .fields import entry_of
@@ -23,34 +23,27 @@ def files_in(folder: Path) -> list[Path]:
     return listing.files
 
 
-def document_entries(folder: Path, paths: list[Path]) -> list[SourceEntry]:
-    return named_entries([Input(display_name(path.relative_to(folder)), path.absolute()) for path in paths])
-
-
 def named_entries(files: list[Input]) -> list[SourceEntry]:
     """`notes/a.txt` also answers to `notes/a`, `a.txt` and `a`, where no other file does."""
     claims = Counter(name for file in files for name in _short_names(file.name))
-    entries = [
-        SourceEntry(
-            id=file.name,
-            aliases=tuple(name for name in _short_names(file.name) if claims[name] == 1),
-            content_type=CONTENT_TYPES.get(PurePosixPath(file.name).suffix.lower()),
-            read=file.read,
-        )
-        for file in files
-    ]
-    return [saved for entry, file in zip(entries, files, strict=True) for saved in _as_saved(entry, file)]
+    entries = []
+    for file in files:
+        entries += _as_saved(file, tuple(name for name in _short_names(file.name) if claims[name] == 1))
+    return entries
 
 
-def _as_saved(entry: SourceEntry, file: Input) -> list[SourceEntry]:
+def _as_saved(file: Input, aliases: tuple[str, ...]) -> list[SourceEntry]:
     """The file, then any search results in it. A reader service's text names its URL and status, which it keeps."""
-    if entry.content_type not in ("text/plain", "text/markdown"):
-        return [entry]
+    content_type = CONTENT_TYPES.get(PurePosixPath(file.name).suffix.lower())
+    if content_type in ("text/plain", "text/markdown") and is_reader_text(_opening(file)):
+        records = source_records({"id": file.name, "aliases": aliases, "text": decode_plain(file.read())})
+        return [entry_of(fields, None) for fields in records]
+    return [SourceEntry(id=file.name, aliases=aliases, content_type=content_type, read=file.read)]
+
+
+def _opening(file: Input) -> str:
     with file.open() as stream:
-        if not is_reader_text(decode_plain(stream.read(_OPENING_BYTES))):
-            return [entry]
-    records = source_records({"id": entry.id, "aliases": entry.aliases, "text": decode_plain(file.read())})
-    return [entry_of(fields, None) for fields in records]
+        return decode_plain(stream.read(_OPENING_BYTES))
 
 
 def _short_names(id: str) -> list[str]:

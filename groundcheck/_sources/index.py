@@ -75,7 +75,7 @@ class Sources:
         for shelf in shelves:
             if key in shelf.by_url:
                 return shelf.by_url[key]
-        for shelf in shelves if source_id else ():
+        for shelf in shelves:
             if source_id and (source := shelf.by_id.get(source_id) or shelf.by_url.get(url_key(source_id))):
                 # A source at another address does not vouch for the URL that was cited.
                 return None if url and source.url else source
@@ -127,12 +127,9 @@ class Sources:
         return (entry.export() for entry in self.entries())
 
     def _seen_by(self, answer_id: str | None) -> list[_Shelf]:
-        shelves = self._preferred._seen_by(answer_id) if self._preferred else []
-        if answer_id is not None and answer_id in self._shelves:
-            shelves.append(self._shelves[answer_id])
-        if None in self._shelves:
-            shelves.append(self._shelves[None])
-        return shelves
+        preferred = self._preferred._seen_by(answer_id) if self._preferred else []
+        owners = (None,) if answer_id is None else (answer_id, None)
+        return preferred + [self._shelves[owner] for owner in owners if owner in self._shelves]
 
 
 def _folded(title: str) -> str:

@@ -9,10 +9,10 @@ from typing import SupportsFloat
 from .._bundle.layout import holds_a_run
 from .._extract import CONTENT_TYPES, suffixes_of
 from .._model.entry import SourceEntry
-from .._model.inputs import Input, InputError, Place
+from .._model.inputs import Input, InputError, Place, display_name
 from .._records import plain_value
 from .files import entry_at, held_list, read_record_file
-from .folder import document_entries, files_in, named_entries
+from .folder import files_in, named_entries
 from .index import Sources
 from .tool_output import CONTAINERS, source_records
 
@@ -80,16 +80,18 @@ def _path_entries(path: Path) -> list[SourceEntry]:
 
         return bundle_entries(path)
     if path.is_dir():
-        paths = files_in(path)
-        if not paths:
-            raise InputError(f"the folder {path} holds no sources")
-        documents = document_entries(path, [file for file in paths if not _is_warc(file.name)])
-        return documents + _warc_entries([Input.from_path(file.absolute()) for file in paths if _is_warc(file.name)])
-    if _is_warc(path.name):
-        return _warc_entries([Input.from_path(path.absolute())])
-    if _is_document(Input.from_path(path)):
-        return document_entries(path.parent, [path])
-    return read_record_file(Input.from_path(path), path.parent)
+        folder, paths = path, files_in(path)
+    elif _is_warc(path.name) or _is_document(Input.from_path(path)):
+        folder, paths = path.parent, [path]
+    else:
+        return read_record_file(Input.from_path(path), path.parent)
+    if not paths:
+        raise InputError(f"the folder {path} holds no sources")
+    warcs = [Input.from_path(file.absolute()) for file in paths if _is_warc(file.name)]
+    others = [
+        Input(display_name(file.relative_to(folder)), file.absolute()) for file in paths if not _is_warc(file.name)
+    ]
+    return named_entries(others) + _warc_entries(warcs)
 
 
 def _is_warc(name: str) -> bool:

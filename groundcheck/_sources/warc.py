@@ -5,9 +5,10 @@ import io
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, BinaryIO, cast
 
 from warcio.archiveiterator import WARCIterator
@@ -49,19 +50,13 @@ class _WarcFile:
                 stream = cast(BinaryIO, opened.enter_context(zipfile.ZipFile(stream).open(self.member)))
             yield cast(BinaryIO, opened.enter_context(gzip.open(stream))) if self.gzipped_whole else stream
 
-
-@dataclass(frozen=True, slots=True)
-class _Body:
-    archive: _WarcFile
-    offset: int
-
-    def __call__(self) -> bytes:
+    def body_at(self, offset: int) -> bytes:
         try:
-            with self.archive.open() as stream:
-                stream.seek(self.offset)
+            with self.open() as stream:
+                stream.seek(offset)
                 return _payload(next(WARCIterator(stream)))
         except (*_DAMAGE, StopIteration):
-            raise InputError("the file changed while it was in use", Place(self.archive.file.name)) from None
+            raise InputError("the file changed while it was in use", Place(self.file.name)) from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +98,8 @@ def _followed(url: str, moved: dict[str, str], held: dict[str, list[SourceEntry]
     chain = [moved[url]]
     while chain[-1] in moved:
         if len(chain) == MAX_REDIRECTS:
-            return [
-                SourceEntry(url=url, status=None, failure=Failure.REDIRECT, detail="the archived redirects never end")
-            ]
+            detail = "the archived redirects never end"
+            return [SourceEntry(url=url, status=None, failure=Failure.REDIRECT, detail=detail)]
         chain.append(moved[chain[-1]])
     return [replace(entry, url=url, redirects=tuple(chain)) for entry in held.get(chain[-1], ())]
 
@@ -143,7 +137,7 @@ def _scan(archive: _WarcFile) -> Iterator[_WarcRecord]:
         records = _Iterator(stream)
         for record in records:
             refresh = _refresh(record)  # first, since asking for the offset reads past the body
-            body = _Body(archive, records.get_record_offset())
+            body = partial(archive.body_at, records.get_record_offset())
             if getattr(record.raw_stream, "limit", 1):  # bytes that the record promised and the file lacks
                 raise EOFError
             if capture := _capture(record, body, refresh):
@@ -163,7 +157,7 @@ def _refresh(record: Any) -> str | None:
         return None
 
 
-def _capture(record: Any, body: _Body, refresh: str | None) -> _WarcRecord | None:
+def _capture(record: Any, body: Callable[[], bytes], refresh: str | None) -> _WarcRecord | None:
     warc, http = record.rec_headers, record.http_headers
     url = page_url(warc.get_header("WARC-Target-URI") or "")
     if not url or record.rec_type not in ("response", "revisit", *_WITHOUT_HTTP_HEADERS):
@@ -172,7 +166,8 @@ def _capture(record: Any, body: _Body, refresh: str | None) -> _WarcRecord | Non
     if not (code.isascii() and code.isdigit() and len(code) == 3 and code >= "200"):
         return None
     status, is_revisit = int(code), record.rec_type == "revisit"
-    location = _target(url, http.get_header("Location") if status in _REDIRECTS else refresh)
+    target = http.get_header("Location") if status in _REDIRECTS else refresh
+    location = page_url(join_url(url, target) or "") if target else None
     if refresh and location == url:
         location = None
     if 300 <= status < 400 and not location and not is_revisit:
@@ -189,10 +184,6 @@ def _capture(record: Any, body: _Body, refresh: str | None) -> _WarcRecord | Non
 
 def _content_type(http: Any) -> str | None:
     return one_content_type(", ".join(value for name, value in http.headers if name.lower() == "content-type")) or None
-
-
-def _target(url: str, location: str | None) -> str | None:
-    return page_url(join_url(url, location) or "") if location else None
 
 
 def _payload(record: Any) -> bytes:

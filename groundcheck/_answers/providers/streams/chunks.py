@@ -1,7 +1,6 @@
 """Streams whose events are each a small response: chat completions, Gemini and LangChain."""
 
 from collections import defaultdict
-from typing import Any
 
 from ..reply import JsonValue
 from .stream import GrowingBlock, Stream, fields_of, items_of
@@ -9,8 +8,20 @@ from .stream import GrowingBlock, Stream, fields_of, items_of
 _UNFINISHED = ("", "REASON_INVALID", "FINISH_REASON_UNSPECIFIED")  # the last two are the zero of an enum
 
 
-def _has_finished(choice: JsonValue) -> bool:
-    return choice["finish_reason"].text not in _UNFINISHED
+class _ChoiceStream(Stream):
+    """A response with several choices or candidates. It is finished when each has given its reason."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._ended: set[int] = set()
+
+    def _block_of(self, choice: JsonValue, index: int) -> GrowingBlock:
+        """The block that a piece of a choice adds to. Notes whether the choice ends with it."""
+        block = self._blocks[index]
+        if choice["finish_reason"].text not in _UNFINISHED:
+            self._ended.add(index)
+        self.finished = len(self._ended) == len(self._blocks)
+        return block
 
 
 def _choices(event: JsonValue) -> list[JsonValue]:
@@ -18,15 +29,14 @@ def _choices(event: JsonValue) -> list[JsonValue]:
     return [choice for choice in event["choices"] or event["outputs"] if choice["delta"]["role"].text != "ROLE_TOOL"]
 
 
-class ChatStream(Stream):
+class ChatStream(_ChoiceStream):
     """Chat completion chunks: OpenAI, Azure, OpenRouter, Perplexity, Mistral, xAI and Exa."""
 
+    marks_its_end = False  # until a chunk shows that it does
+
     def __init__(self) -> None:
-        self._fields: dict[str, Any] = {}
-        self._messages: defaultdict[int, GrowingBlock] = defaultdict(GrowingBlock)
+        super().__init__()
         self._calls: defaultdict[tuple[int, int], GrowingBlock] = defaultdict(GrowingBlock)
-        self._open: set[int] = set()
-        self.marks_its_end = False
 
     @staticmethod
     def id_of(event: JsonValue) -> str | None:
@@ -39,7 +49,7 @@ class ChatStream(Stream):
     def is_followed_by(self, event: JsonValue) -> bool:
         if not self.finished or event["object"].text == "chat.completion.done":
             return False
-        choices = [choice for choice in _choices(event) if (choice["index"].number or 0) in self._messages]
+        choices = [choice for choice in _choices(event) if (choice["index"].number or 0) in self._blocks]
         pieces = (choice[holder] for choice in choices for holder in ("delta", "message"))
         return any(piece["content"] or piece["context"] for piece in pieces)
 
@@ -47,9 +57,7 @@ class ChatStream(Stream):
         self._fields |= fields_of(event)
         for choice in _choices(event):
             index, delta = choice["index"].number or 0, choice["delta"]
-            if index not in self._messages:
-                self._open.add(index)
-            message = self._messages[index]
+            message = self._block_of(choice, index)
             message.fields |= fields_of(choice["message"])  # Perplexity repeats the whole so far
             if delta["context"]:
                 message.fields["context"] = delta["context"].value
@@ -60,12 +68,9 @@ class ChatStream(Stream):
                 self._calls[index, call["index"].number or 0].write("arguments", call["function"]["arguments"])
             # Exa gives no reasons at all, and some logs leave them out.
             self.marks_its_end |= "finish_reason" in choice
-            if _has_finished(choice):
-                self._open.discard(index)
-            self.finished = not self._open
 
     def response(self) -> object:
-        messages = {index: message.joined() for index, message in sorted(self._messages.items())}
+        messages = {index: message.joined() for index, message in sorted(self._blocks.items())}
         for message in messages.values():
             message["content"] = message.pop("pieces") or message.get("content")
         calls = defaultdict(list)
@@ -75,16 +80,13 @@ class ChatStream(Stream):
         return self._fields | {"choices": choices} if choices else None
 
 
-class GeminiStream(Stream):
+class GeminiStream(_ChoiceStream):
     """A whole response has the shape of a chunk, and is a stream of one."""
 
-    def __init__(self) -> None:
-        self._id = ""
-        self._chunks = 0
-        self._candidates: defaultdict[int, GrowingBlock] = defaultdict(GrowingBlock)
-        self._first: object = None
-        self._open: set[int] = set()
-        self._is_grounded = False
+    _id = ""
+    _chunks = 0
+    _first: object = None
+    _is_grounded = False
 
     @staticmethod
     def id_of(event: JsonValue) -> str | None:
@@ -102,13 +104,7 @@ class GeminiStream(Stream):
         self._first = self._first or event.value
         self._chunks += 1
         for position, candidate in enumerate(event["candidates"]):
-            index = candidate["index"].number or position
-            if index not in self._candidates:
-                self._open.add(index)
-            self._add_pieces(self._candidates[index], candidate)
-            if _has_finished(candidate):
-                self._open.discard(index)
-        self.finished = not self._open
+            self._add_pieces(self._block_of(candidate, candidate["index"].number or position), candidate)
 
     def _add_pieces(self, whole: GrowingBlock, candidate: JsonValue) -> None:
         for part in candidate["content"]["parts"]:
@@ -131,7 +127,7 @@ class GeminiStream(Stream):
         if self._chunks == 1:
             return self._first
         candidates = []
-        for _, block in sorted(self._candidates.items()):
+        for _, block in sorted(self._blocks.items()):
             whole = block.joined()  # in each of its places, only the fields that belong there are read
             parts = [whole, *items_of(JsonValue(whole)["calls"])]
             candidates.append({"content": {"parts": parts}, "grounding_metadata": whole, "citation_metadata": whole})
@@ -143,11 +139,6 @@ class LangChainStream(Stream):
 
     marks_its_end = False  # not every integration does, and chunks that were added up are still a chunk
 
-    def __init__(self) -> None:
-        self._message = GrowingBlock(type="ai")
-        self._blocks: dict[str, GrowingBlock] = {}
-        self._metadata: dict[str, dict[str, Any]] = {"response_metadata": {}, "additional_kwargs": {}}
-
     @staticmethod
     def id_of(event: JsonValue) -> str | None:
         return "" if event["type"].text == "AIMessageChunk" else None  # the id may change within a stream
@@ -156,9 +147,9 @@ class LangChainStream(Stream):
         return self.finished and bool(event["content"])
 
     def add(self, event: JsonValue) -> None:
-        self._message.fields.setdefault("id", event["id"].value)
-        for name, fields in self._metadata.items():
-            fields |= fields_of(event[name])
+        self._fields.setdefault("id", event["id"].value)
+        for name in ("response_metadata", "additional_kwargs"):
+            self._fields.setdefault(name, {}).update(fields_of(event[name]))
         for item in map(JsonValue, items_of(event["content"])):
             piece = JsonValue({"type": "text", "text": item.value, "index": "text"}) if item.text else item
             key = str(piece["index"].value if piece["index"] else f"block {len(self._blocks)}")
@@ -169,9 +160,8 @@ class LangChainStream(Stream):
             block.extend("citations", piece["citations"])
             block.extend("annotations", piece["annotations"])
         metadata = event["response_metadata"]
-        self.finished |= event["chunk_position"].text == "last" or bool(
-            metadata["finish_reason"] or metadata["stop_reason"]
-        )
+        has_reason = bool(metadata["finish_reason"] or metadata["stop_reason"])
+        self.finished |= has_reason or event["chunk_position"].text == "last"
 
     def response(self) -> object:
-        return self._message.fields | self._metadata | {"content": [block.joined() for block in self._blocks.values()]}
+        return self._fields | {"type": "ai", "content": self._joined()}

@@ -1,8 +1,7 @@
 """Streams whose events each name a step, such as `content_block_delta`."""
 
 from abc import abstractmethod
-from collections import defaultdict
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ..reply import JsonValue
 from .stream import GrowingBlock, Stream, fields_of
@@ -12,10 +11,6 @@ class _NamedStream(Stream):
     NAMES: ClassVar[tuple[str, ...]]  # what the names of its events start with
     FIRST: ClassVar[tuple[str, ...]]
     LAST: ClassVar[tuple[str, ...]]
-
-    def __init__(self) -> None:
-        self._start: dict[str, Any] = {}  # the response's own fields
-        self._blocks: defaultdict[object, GrowingBlock] = defaultdict(lambda: GrowingBlock(type="text", text=""))
 
     @classmethod
     def id_of(cls, event: JsonValue) -> str | None:
@@ -36,9 +31,6 @@ class _NamedStream(Stream):
     @abstractmethod
     def _add(self, name: str, event: JsonValue) -> None: ...
 
-    def _joined(self) -> list[dict[str, object]]:
-        return [block.joined() for block in self._blocks.values()]
-
 
 class AnthropicStream(_NamedStream):
     NAMES = ("message_start", "message_delta", "message_stop", "content_block_")
@@ -48,7 +40,7 @@ class AnthropicStream(_NamedStream):
     def _add(self, name: str, event: JsonValue) -> None:
         index, delta = event["index"].number, event["delta"]
         if name == "message_start":
-            self._start = fields_of(event["message"])
+            self._fields = fields_of(event["message"])
         elif name == "message_delta":
             self.finished |= bool(delta["stop_reason"])
         elif name == "content_block_start":
@@ -62,7 +54,7 @@ class AnthropicStream(_NamedStream):
         return self._name(event) in self.FIRST
 
     def response(self) -> object:
-        return self._start | {"role": "assistant", "content": self._joined()}
+        return self._fields | {"role": "assistant", "content": self._joined()}
 
 
 class ResponsesStream(_NamedStream):
@@ -77,7 +69,7 @@ class ResponsesStream(_NamedStream):
         self._items: list[object] = []  # other than messages
 
     def _add(self, name: str, event: JsonValue) -> None:
-        self._start |= fields_of(event["response"])
+        self._fields |= fields_of(event["response"])
         key = (event["output_index"].number or 0, event["content_index"].number or 0)
         if name == "response.output_text.delta":
             self._blocks[key].write("text", event["delta"])
@@ -94,12 +86,12 @@ class ResponsesStream(_NamedStream):
             self._items.append(event["item"].value)
 
     def response(self) -> object:
-        given = JsonValue(self._start)["output"]
+        given = JsonValue(self._fields)["output"]
         has_message = any(item["type"].text == "message" for item in given)
         if self.finished and has_message:
-            return self._start
+            return self._fields
         items = [*self._items, *(item.value for item in given), {"type": "message", "content": self._joined()}]
-        return self._start | {"object": "response", "output": items}
+        return self._fields | {"object": "response", "output": items}
 
 
 class InteractionStream(_NamedStream):
@@ -110,7 +102,7 @@ class InteractionStream(_NamedStream):
     LAST = ("interaction.completed", "interaction.complete")
 
     def _add(self, name: str, event: JsonValue) -> None:
-        self._start |= fields_of(event["interaction"])
+        self._fields |= fields_of(event["interaction"])
         index, step = event["index"].number, event["step"]
         if step["type"].text not in ("", "model_output"):
             self._blocks[index].fields["type"] = "thinking"
@@ -121,7 +113,7 @@ class InteractionStream(_NamedStream):
 
     def response(self) -> object:
         steps = [block for block in self._joined() if block["type"] == "text"]
-        return self._start | {"object": "interaction"} | ({"steps": steps} if steps else {})
+        return self._fields | {"object": "interaction"} | ({"steps": steps} if steps else {})
 
 
 class MistralStream(_NamedStream):
@@ -133,13 +125,13 @@ class MistralStream(_NamedStream):
 
     def _add(self, name: str, event: JsonValue) -> None:
         if name in self.FIRST:
-            self._start = {"id": event["conversation_id"].value}
+            self._fields = {"id": event["conversation_id"].value}
         elif name == "message.output.delta":
             self._blocks[event["output_index"].number].extend("content", event["content"])
 
     def response(self) -> object:
         outputs = [block | {"type": "message.output"} for block in self._joined()]
-        return self._start | {"object": "conversation.response", "outputs": outputs}
+        return self._fields | {"object": "conversation.response", "outputs": outputs}
 
 
 class CohereStream(_NamedStream):
@@ -158,14 +150,14 @@ class CohereStream(_NamedStream):
     def _add(self, name: str, event: JsonValue) -> None:
         piece = event["delta"]["message"]
         if name in self.FIRST:
-            self._start = {"id": event["id"].value}
+            self._fields = {"id": event["id"].value}
         elif name in ("content-start", "content-delta"):
             self._blocks[event["index"].number or 0].write("text", piece["content"]["text"])
         elif name == "citation-start":
             self._message.extend("citations", piece["citations"])
 
     def response(self) -> object:
-        return self._start | {"message": self._message.joined() | {"content": self._joined()}}
+        return self._fields | {"message": self._message.joined() | {"content": self._joined()}}
 
 
 class CohereVersion1Stream(_NamedStream):
@@ -174,7 +166,7 @@ class CohereVersion1Stream(_NamedStream):
     LAST = ("stream-end",)
 
     def _add(self, name: str, event: JsonValue) -> None:
-        self._start |= fields_of(event["response"])
+        self._fields |= fields_of(event["response"])
         whole = self._blocks[0]
         whole.extend("citations", event["citations"])
         whole.extend("documents", event["documents"])
@@ -182,7 +174,7 @@ class CohereVersion1Stream(_NamedStream):
             whole.write("text", event["text"])
 
     def response(self) -> object:
-        return {"generation_id": "stream"} | self._blocks[0].joined() | self._start
+        return {"generation_id": "stream"} | self._blocks[0].joined() | self._fields
 
 
 class ConverseStream(_NamedStream):

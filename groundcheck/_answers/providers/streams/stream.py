@@ -1,6 +1,7 @@
 """What the joiner of every kind of stream does."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from typing import Any
 
 from ..reply import JsonValue
@@ -11,6 +12,11 @@ class Stream(ABC):
 
     finished = False
     marks_its_end = True  # where it does not, nothing shows that it was cut off
+
+    def __init__(self) -> None:
+        self._fields: dict[str, Any] = {}  # the response's own
+        # Its content blocks, choices or candidates, by their index.
+        self._blocks: defaultdict[Any, GrowingBlock] = defaultdict(lambda: GrowingBlock(type="text", text=""))
 
     @staticmethod
     @abstractmethod
@@ -30,6 +36,9 @@ class Stream(ABC):
     @property
     def is_cut_off(self) -> bool:
         return self.marks_its_end and not self.finished
+
+    def _joined(self) -> list[dict[str, object]]:
+        return [block.joined() for block in self._blocks.values()]
 
 
 def fields_of(node: JsonValue) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Tells a garbled text layer: a PDF font with no table of its letters gives its own codes in their place."""
 
 from collections import Counter
+from collections.abc import Callable
 
 _MIN_CHARACTERS = 20
 _MIN_LETTERS = 80
@@ -18,19 +19,21 @@ def is_garbled(page: str) -> bool:
     total = counts.total()
     if total < _MIN_CHARACTERS:
         return False
-    unprintable = sum(count for char, count in counts.items() if _is_unprintable(char))
-    signs = sum(
-        count
-        for char, count in counts.items()
-        if char < "\u0100" and not char.isalnum() and char not in _ORDINARY_SIGNS
-    )
-    if unprintable > _MAX_UNPRINTABLE * total or signs > _MAX_SIGNS * total:
+
+    def number_of(is_counted: Callable[[str], bool]) -> int:
+        return sum(count for char, count in counts.items() if is_counted(char))
+
+    if number_of(_is_unprintable) > _MAX_UNPRINTABLE * total or number_of(_is_rare_sign) > _MAX_SIGNS * total:
         return True
-    latin = sum(count for char, count in counts.items() if char.isalpha() and char <= _LAST_LATIN)
+    latin = number_of(lambda char: char.isalpha() and char <= _LAST_LATIN)
     if latin < max(_MIN_LETTERS, 0.6 * total):
         return False
     missed = [sum(counts[char] for char in letters) < share * latin for letters, share in _LEAST_SHARES.items()]
     return sum(missed) >= 2
+
+
+def _is_rare_sign(char: str) -> bool:
+    return char < "\u0100" and not char.isalnum() and char not in _ORDINARY_SIGNS
 
 
 def _is_unprintable(char: str) -> bool:

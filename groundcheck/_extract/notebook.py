@@ -17,9 +17,8 @@ _COLOUR = pattern(r"\x1b\[[0-9;]*m")
 
 def read_notebook(body: bytes, content_type: str | None) -> Document:
     try:
-        notebook = json.loads(
-            decode_plain(body, content_type), parse_int=str
-        )  # no number is used, and some are too long
+        # No number is used, and some are too long to be parsed.
+        notebook = json.loads(decode_plain(body, content_type), parse_int=str)
         # Before version 4, cells stood in worksheets.
         cells = [cell for sheet in notebook.get("worksheets", [notebook]) for cell in sheet["cells"]]
         parts = [(f"cell {number}", part) for number, cell in enumerate(cells, 1) for part in _read_cell(cell)]

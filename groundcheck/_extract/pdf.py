@@ -35,7 +35,7 @@ _Line = tuple[str, bool]  # the text, and whether it lies in the top or bottom m
 
 def read_pdf(body: bytes, content_type: str | None) -> Document:
     reply = run_pdf_worker(body)
-    pages = [[(_clean(text), in_margin) for text, in_margin in page if text.strip()] for page in reply["pages"]]
+    pages = list(map(_cleaned, reply["pages"]))
     texts = ["\n".join(text for text, _ in page) for page in pages]
     garbled = sum(map(is_garbled, texts))
     if garbled and garbled == sum(map(bool, texts)):
@@ -70,11 +70,12 @@ def run_pdf_worker(body: bytes, page_reader: Path | None = None) -> dict[str, An
     return reply
 
 
-def _clean(line: str) -> str:
-    return compose(without_surrogates(line).strip())
+def _cleaned(page: list[_Line]) -> list[_Line]:
+    return [(compose(without_surrogates(text).strip()), in_margin) for text, in_margin in page if text.strip()]
 
 
-def _shape(line: str) -> str:
+def shape_of(line: str) -> str:
+    """The same for a running header on every page."""
     return re.sub(r"\d+", "#", line.lower())
 
 
@@ -94,13 +95,13 @@ def _with_numbers_in_wide_margins(pages: list[list[_Line]]) -> list[list[_Line]]
 
 
 def _lay_out(pages: list[list[_Line]]) -> Document:
-    in_margins = Counter(shape for page in pages for shape in {_shape(text) for text, margin in page if margin})
-    in_bodies = {_shape(text) for page in pages for text, margin in page if not margin}
-    lines, page_starts, spans, offset = [], [], [], 0
-    for page in pages:
-        page_starts.append(offset)
+    in_margins = Counter(shape for page in pages for shape in {shape_of(text) for text, margin in page if margin})
+    in_bodies = {shape_of(text) for page in pages for text, margin in page if not margin}
+    lines, parts, spans, offset = [], [], [], 0
+    for number, page in enumerate(pages, 1):
+        parts.append(Part(offset, page=number))
         for marked, in_margin in page:
-            shape = _shape(marked)
+            shape = shape_of(marked)
             text, hidden = _without_hidden_marks(marked, offset)
             spans += hidden
             if in_margin and ((in_margins[shape] > 1 and shape not in in_bodies) or PAGE_NUMBER.fullmatch(shape)):
@@ -109,9 +110,7 @@ def _lay_out(pages: list[list[_Line]]) -> Document:
             offset += len(text) + 1
     text = "".join(lines)
     spans += [*_detached_accents(text), *_flat_exponents(text)]
-    document = document_of(
-        "pdf", text, spans, parts=[Part(start, page=page) for page, start in enumerate(page_starts, 1)]
-    )
+    document = document_of("pdf", text, spans, parts=parts)
     # Other readers put a space before a raised number.
     return replace(document, seams=[span.start for span in document.spans if span.rule is rules.SUPERSCRIPT])
 

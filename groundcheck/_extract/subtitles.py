@@ -3,7 +3,7 @@
 import html
 import io
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from .._model.document import Document, Part, UnreadableError
@@ -32,7 +32,7 @@ def read_subtitles(body: bytes, content_type: str | None) -> Document:
         parts.append(Part(offset + len(separator), f"time {cue.start.partition('.')[0]}"))
         pieces += [separator, words]
         offset += len(separator) + len(words)
-    return replace(document_of("subtitles", "".join(pieces)), parts=parts)
+    return document_of("subtitles", "".join(pieces), parts=parts)
 
 
 def _cues(text: str) -> list[Any]:
@@ -51,9 +51,7 @@ def _cues(text: str) -> list[Any]:
 def _new_lines(cues: list[Any]) -> Iterator[tuple[Any, list[str]]]:
     """Captions that roll, as YouTube's do, start each cue with the last line of the one before."""
     shown = [_lines(cue) for cue in cues]
-    repeats = [
-        bool(above and lines) and lines[0] == above[-1] for above, lines in zip([[], *shown], shown, strict=False)
-    ]
+    repeats = [bool(lines) and lines[:1] == above[-1:] for above, lines in pairwise([[], *shown])]
     rolls = 2 * sum(repeats) >= len(cues) > 2
     for cue, lines, is_repeat in zip(cues, shown, repeats, strict=True):
         if new := lines[1:] if rolls and is_repeat else lines:

@@ -5,7 +5,7 @@ comes out whole and within its limit, or `InflateError` is raised.
 """
 
 import zlib
-from typing import Protocol
+from typing import TypeAlias
 
 GZIP_MAGIC = b"\x1f\x8b"
 
@@ -56,14 +56,8 @@ class Inflater:
         return bytes(self._body)
 
 
-class _Stream(Protocol):
-    """One compressed stream, with the interface of zlib's decompressor."""
-
-    @property
-    def eof(self) -> bool: ...
-    @property
-    def unused_data(self) -> bytes: ...
-    def decompress(self, data: bytes, /, max_length: int) -> bytes: ...
+# One compressed stream. The other two have the interface of zlib's decompressor.
+_Stream: TypeAlias = "zlib._Decompress | _Brotli | _Zstd"
 
 
 class _Layer:
@@ -95,7 +89,7 @@ class _Layer:
         self._room -= len(output)
         return bytes(output)
 
-    def _current_stream(self) -> _Stream | None:
+    def _current_stream(self) -> "_Stream | None":
         """The stream that the pending bytes belong to. None while that cannot be told, and for padding."""
         if self._stream and not self._stream.eof:
             return self._stream

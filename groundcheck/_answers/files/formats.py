@@ -65,14 +65,13 @@ def self_contained(report: Input) -> Input:
 
 
 def whole_reports(files: list[Input]) -> list[Input]:
-    """A folder's answers, without those that are read as part of another, and without Word's lock files."""
+    """A folder's answers, without those that are read as part of another."""
     included = {
         posixpath.normpath(posixpath.join(posixpath.dirname(file.name), name))
         for file in files
         for name in _files_used(file)
     }
-    whole = [file for file in files if file.name not in included] or files  # files may include each other
-    return [file for file in whole if not posixpath.basename(file.name).startswith("~$")]
+    return [file for file in files if file.name not in included] or files  # files may include each other
 
 
 def _files_used(report: Input) -> dict[str, bytes]:

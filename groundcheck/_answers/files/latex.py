@@ -59,9 +59,8 @@ class _TexConverter(TexPrinter):
             for written in filter(None, map(str.strip, match[1].split(","))):
                 name = written if written.endswith((".bib", ".ris")) else f"{written}.bib"
                 if name in self._sources.written_files:
-                    self._bibliography.add(
-                        read_bibliography(self._sources.written_files[name], "bibtex", self._main.name)
-                    )
+                    bibtex = self._sources.written_files[name]
+                    self._bibliography.add(read_bibliography(bibtex, "bibtex", self._main.name))
                 else:
                     self._bibliography.load(name.replace("\\jobname", stem))
         self._bibliography.load_given()
@@ -93,7 +92,9 @@ class _TexConverter(TexPrinter):
         elif name == "epigraph":
             with out.blockquote():
                 self._node(arguments[0])
-                self._attribution(last)
+                out.end_line()
+                out.text("— ")
+                self._node(last)
         elif name in commands.HEADING_LEVELS or name in commands.PARAGRAPHS:
             with out.line("#" * commands.HEADING_LEVELS[name] + " " if name in commands.HEADING_LEVELS else ""):
                 self._node(last)
@@ -180,11 +181,6 @@ class _TexConverter(TexPrinter):
         self._out.text(" (")
         self._node(source)
         self._out.text(")")
-
-    def _attribution(self, source: Node) -> None:
-        self._out.end_line()
-        self._out.text("— ")
-        self._node(source)
 
     def _environment(self, node: Node, name: str) -> None:
         arguments, out = arguments_of(node), self._out

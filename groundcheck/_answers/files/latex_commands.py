@@ -93,10 +93,8 @@ _OTHERS = {
     **_each(" ".join(HEADING_LEVELS), "*[{"),
     "item": "[",
 }
-UNPRINTED = {*SILENT, *CROSS_REFERENCES, "\\", "verb", "url", "href", "doi", "bibitem", "bibliography"} - {
-    "todo",
-    "sout",
-}
+UNPRINTED = {*SILENT, *CROSS_REFERENCES, "\\", "verb", "url", "href", "doi", "bibitem", "bibliography"}
+UNPRINTED -= {"todo", "sout"}
 _ENVIRONMENTS = {
     **_each("tabular longtable array tblr wraptable", "[{"),
     **_each("tabularx tabular* tabulary", "{[{"),

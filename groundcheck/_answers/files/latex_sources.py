@@ -121,9 +121,8 @@ class TexSources:
             spaces = _SPACES.match(text, closed)
             return _end_of_group(text, spaces.end() if spaces else closed)
         count = int(match["count"] or 0) + (match["parameters"] or "").count("#") + (match["letters"] or "").count("m")
-        self.commands[match["command"] or match["defined"] or match["modern"]] = TexDefinition(
-            body, count, match["default"]
-        )
+        command = match["command"] or match["defined"] or match["modern"]
+        self.commands[command] = TexDefinition(body, count, match["default"])
         return closed
 
 

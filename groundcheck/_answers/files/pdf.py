@@ -1,7 +1,7 @@
 """Reports in PDF, which has lines and positions but no paragraphs, notes or blockquotes. Those are inferred."""
 
 from contextlib import AbstractContextManager, nullcontext
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from ..._extract.pdf import run_pdf_worker
@@ -36,17 +36,15 @@ def convert_pdf(content: bytes, name: str) -> Conversion:
     size = usual_size(pages)
     body, notes = split_footnotes(without_furniture(pages), size)
     if body:
-        _PdfConverter(writer, name, Typesetting(body), size, notes).write(body)
+        _PdfConverter(writer, name, body, size, notes).write(body)
     return writer.finish()
 
 
 class _PdfConverter:
-    def __init__(
-        self, writer: MarkdownWriter, name: str, setting: Typesetting, size: float, notes: list[Footnote]
-    ) -> None:
+    def __init__(self, writer: MarkdownWriter, name: str, body: list[Line], size: float, notes: list[Footnote]) -> None:
         self._out = writer
         self._name = name
-        self._setting = setting
+        self._setting = Typesetting(body)
         self._size = size
         self._notes = {f"note-{number}": note for number, note in enumerate(notes, 1)}
         # By label and page, since each page may count from 1.
@@ -54,14 +52,12 @@ class _PdfConverter:
         self._last_keys = {note.label: key for key, note in self._notes.items()}
 
     def write(self, body: list[Line]) -> None:
-        above: list[Line] = []
         blocks = list(paragraphs(body, self._setting))
         set_in = _set_in(blocks, self._setting)
-        for paragraph in blocks:
+        for above, paragraph in pairwise([[], *blocks]):
             with self._container(paragraph, above, is_set_in=paragraph[0] in set_in):
                 self._write_runs(paragraph)
             self._out.end_block()
-            above = paragraph
         for key, note in self._notes.items():
             with self._out.line(f"[^{key}]: "):
                 self._write_runs(note.lines)

@@ -1,12 +1,11 @@
 """A PDF report's lines, apart from its page furniture and its footnotes."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..._extract.pdf import PAGE_NUMBER
+from ..._extract.pdf import PAGE_NUMBER, shape_of
 from ..._text.patterns import pattern
 from ..._text.writing import TO_BASELINE
 
@@ -51,10 +50,6 @@ class Line:
             self.runs[index] = Run("") if len(run.text) <= length else run._replace(text=run.text[length:])
             length = max(0, length - len(run.text))
 
-    @property
-    def shape(self) -> str:
-        return re.sub(r"\d+", "#", self.text.lower())
-
 
 class Footnote(NamedTuple):
     label: str
@@ -82,15 +77,16 @@ def usual_size(pages: list[list[Line]]) -> float:
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     """Running headers, footers and page numbers would stand in the middle of a quotation that spans two pages."""
-    outermost = [list(_set_apart_in_margins(page)) for page in pages]
-    repeats = Counter(place for lines in outermost for place in {(line.shape, round(line.baseline)) for line in lines})
-
-    def is_furniture(line: Line) -> bool:
-        is_repeated = repeats[line.shape, round(line.baseline)] > 1 and not _CITES.match(line.text)
+    places = {
+        line: (shape_of(line.text), round(line.baseline)) for page in pages for line in _set_apart_in_margins(page)
+    }
+    pages_with = Counter(place for _, place in {(line.page, place) for line, place in places.items()})
+    furniture = set()
+    for line, (shape, height) in places.items():
+        is_repeated = pages_with[shape, height] > 1 and not _CITES.match(line.text)
         is_browsers = line.from_edge < _UNPRINTABLE_POINTS and line.size < _BROWSER_TYPE_POINTS
-        return is_repeated or is_browsers or bool(PAGE_NUMBER.fullmatch(line.shape))
-
-    furniture = {line for lines in outermost for line in lines if is_furniture(line)}
+        if is_repeated or is_browsers or PAGE_NUMBER.fullmatch(shape):
+            furniture.add(line)
     return [[line for line in page if line not in furniture] for page in pages]
 
 

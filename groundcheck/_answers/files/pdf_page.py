@@ -125,6 +125,7 @@ def _described(line: list[_Letter], bullets: list[_Box], bottom: float, top: flo
             _, was_raised, url = pieces[-1]
             pieces.append((" ", is_raised and was_raised, url if url == letter.url else None))
         pieces.append((letter.text, is_raised, letter.url))
+    is_bulleted = any(0 < left - box[2] < 2 * size and 0 < (box[1] + box[3]) / 2 - baseline < size for box in bullets)
     runs = [["".join(each[0] for each in run), *style] for style, run in groupby(pieces, key=lambda each: each[1:])]
     return {
         "runs": runs,
@@ -133,7 +134,5 @@ def _described(line: list[_Letter], bullets: list[_Box], bottom: float, top: flo
         "baseline": baseline,
         "size": Counter(round(letter.size, 1) for letter in line).most_common(1)[0][0] or 1,
         "from_edge": min(abs(baseline - bottom), abs(top - baseline)),
-        "has_bullet": any(
-            0 < left - box[2] < 2 * size and 0 < (box[1] + box[3]) / 2 - baseline < size for box in bullets
-        ),
+        "has_bullet": is_bulleted,
     }

@@ -58,9 +58,8 @@ def paragraphs(lines: list[Line], setting: Typesetting) -> Iterator[list[Line]]:
     paragraph: list[Line] = []
     open_lines = 0  # since a quotation mark that is not yet closed
     for line in lines:
-        if paragraph and _starts_paragraph(
-            paragraph, line, setting, in_quotation=0 < open_lines < _MAX_QUOTATION_LINES
-        ):
+        in_quotation = 0 < open_lines < _MAX_QUOTATION_LINES
+        if paragraph and _starts_paragraph(paragraph, line, setting, in_quotation=in_quotation):
             yield paragraph
             paragraph, open_lines = [], 0
         paragraph.append(line)
@@ -110,32 +109,36 @@ def joined_runs(paragraph: list[Line], setting: Typesetting) -> Iterator[tuple[R
         tail = (tail + line.text).rpartition(" ")[2][-2000:]
         if following:
             last, first = runs[-1], following.runs[0]
-            joint = _joint(tail, line, following, setting)
-            if (
-                joint in ("", DOUBTFUL_HYPHEN)
-                and _is_broken_word(tail, following)
-                and not _keeps_hyphen(tail, following, setting)
-            ):
+            joint, drops_hyphen = _joint(tail, line, following, setting)
+            if drops_hyphen:
                 runs[-1] = last._replace(text=last.text.removesuffix("-"))
             runs.append(Run(joint, False, last.url if last.url == first.url else None))
             tail = "" if joint == " " else tail
         yield from ((run, line.page) for run in runs)
 
 
-def _joint(tail: str, line: Line, following: Line, setting: Typesetting) -> str:
-    """What stands between two lines: a space, nothing, or a hyphen that may belong to the word."""
+def _joint(tail: str, line: Line, following: Line, setting: Typesetting) -> tuple[str, bool]:
+    """What stands between two lines, and whether it takes the place of a hyphen that ends the first.
+
+    That is a space, nothing, or a hyphen that may belong to the word.
+    """
     word = following.text.partition(" ")[0]
     if _OPEN_URL.search(tail):
         link = line.runs[-1].url
         goes_on = link == following.runs[0].url if link else _url_goes_on(tail, word, following.text)
-        return "" if goes_on and (link or setting.is_full(line, following)) else " "
-    if not _is_broken_word(tail, following):
+        return "" if goes_on and (link or setting.is_full(line, following)) else " ", False
+    broken = _LAST_WORD.search(tail[-41:])
+    if not broken or not word[:1].islower():
         is_unspaced = min(tail[-1:], word[:1]) >= "\u3000" and max(tail[-1:], word[:1]) < "\uac00"
-        return "" if is_unspaced or (tail.endswith(("-", "–", "—", "/")) and len(tail) > 1) else " "
+        return "" if is_unspaced or (tail.endswith(("-", "–", "—", "/")) and len(tail) > 1) else " ", False
     if word in ("and", "or"):
-        return " "  # "short- and long-term"
-    is_known = _keeps_hyphen(tail, following, setting) or "".join(_halves(tail, following)) in setting.words
-    return "" if is_known else DOUBTFUL_HYPHEN
+        return " ", False  # "short- and long-term"
+    rest = _WORD.match(word)
+    halves = broken[1].lower(), rest[0].partition("-")[0].lower() if rest else ""
+    # A word that has a hyphen elsewhere is broken only at its hyphens.
+    if "-" in tail[:-1] or "-" in word or "-".join(halves) in setting.words:
+        return "", False
+    return "" if "".join(halves) in setting.words else DOUBTFUL_HYPHEN, True
 
 
 def _url_goes_on(tail: str, word: str, line: str) -> bool:
@@ -146,18 +149,3 @@ def _url_goes_on(tail: str, word: str, line: str) -> bool:
     # The last piece of a URL stands alone on its line, or closes the brackets that the URL is in.
     closes = word.rstrip(".,;").endswith(")") and tail.count("(") > tail.count(")")
     return closes or (word == line and (word[:1].islower() or word[:1].isdecimal()))
-
-
-def _is_broken_word(tail: str, following: Line) -> bool:
-    return bool(_LAST_WORD.search(tail[-41:])) and following.text[:1].islower() and not _OPEN_URL.search(tail)
-
-
-def _halves(tail: str, following: Line) -> tuple[str, str]:
-    head, rest = _LAST_WORD.search(tail[-41:]), _WORD.match(following.text)
-    return head[1].lower() if head else "", rest[0].partition("-")[0].lower() if rest else ""
-
-
-def _keeps_hyphen(tail: str, following: Line, setting: Typesetting) -> bool:
-    """A word that has a hyphen elsewhere is broken only at its hyphens."""
-    is_compound = "-" in tail[:-1] or "-" in following.text.partition(" ")[0]
-    return is_compound or "-".join(_halves(tail, following)) in setting.words

@@ -1,7 +1,7 @@
 """Writes Markdown for the report reader, and remembers where each piece of it came from."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -124,11 +124,9 @@ class MarkdownWriter:
         self._label = ""
         self.end_block()
 
-    @contextmanager
-    def item(self, number: int | None = None) -> Iterator[None]:
+    def item(self, number: int | None = None) -> AbstractContextManager[None]:
         bullet = "- " if number is None else f"{min(max(number, 0), 999_999)}. "
-        with self._inside(_Container(bullet, " " * len(bullet))):
-            yield
+        return self._inside(_Container(bullet, " " * len(bullet)))
 
     @contextmanager
     def blockquote(self) -> Iterator[None]:

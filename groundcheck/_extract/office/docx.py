@@ -2,7 +2,6 @@
 
 import html
 from dataclasses import replace
-from typing import NamedTuple
 from xml.etree.ElementTree import tostring
 
 from ..._model.document import Document
@@ -25,11 +24,6 @@ _STYLE_MAP = "\n".join(
 _ITEM_NUMBER = pattern(rf'<li><a id="{NUMBER_BOOKMARK}(\d+)"></a>')
 
 
-class WordHtml(NamedTuple):
-    body: str
-    unread: str | None  # a part of it that is not in `body`
-
-
 def read_docx(content: bytes, content_type: str | None) -> Document:
     with open_package(content, "the Word file", MAX_WORD_BYTES) as package:
         body, unread = _as_html(package)
@@ -37,13 +31,13 @@ def read_docx(content: bytes, content_type: str | None) -> Document:
     return replace(page, unread=unread)
 
 
-def docx_as_html(content: bytes) -> WordHtml:
-    """The body, text boxes, footnotes and endnotes."""
+def docx_as_html(content: bytes) -> tuple[str, str | None]:
+    """The body, text boxes, footnotes and endnotes; and which part of it was not read, if any."""
     with open_package(content, "the Word file", MAX_WORD_BYTES) as package:
         return _as_html(package)
 
 
-def _as_html(package: Package) -> WordHtml:
+def _as_html(package: Package) -> tuple[str, str | None]:
     import mammoth
 
     main = package.main_part()
@@ -59,7 +53,7 @@ def _as_html(package: Package) -> WordHtml:
     embeds_another = bool(package.related(main, "aFChunk"))
     unread = "the Word file embeds another document, which is merged in when Word saves it" if embeds_another else None
     body = _ITEM_NUMBER.sub(r'<li value="\1">', result.value)
-    return WordHtml(body + _plain_paragraphs(package, "diagramData", "chart"), unread)
+    return body + _plain_paragraphs(package, "diagramData", "chart"), unread
 
 
 def _plain_paragraphs(package: Package, *kinds: str) -> str:

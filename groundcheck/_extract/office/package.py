@@ -5,7 +5,6 @@ import posixpath
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -23,11 +22,6 @@ _KIND_OF_MIMETYPE = {
 _KIND_OF_FOLDER = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 
 
-class Relationship(NamedTuple):
-    kind: str  # the last word of its type, such as "slide"
-    target: str  # a member's name
-
-
 class Package(BoundedZip):
     def xml(self, name: str) -> Element:
         """Expat fetches no outside entity, and bounds the expansion of inner ones."""
@@ -36,20 +30,26 @@ class Package(BoundedZip):
         except ParseError as error:
             raise ZipError(f"is damaged: {name} in it is not well-formed XML ({error})") from None
 
-    def relationships(self, name: str) -> dict[str, Relationship]:
-        """The members that an Office member refers to, by the ids that it uses. "" is the package itself."""
+    def _relationships(self, name: str) -> dict[str, Element]:
+        """An Office member's references to others, by the ids that it uses. "" is the package itself."""
         folder, file = posixpath.split(name)
         listing = posixpath.join(folder, "_rels", f"{file}.rels")
-        return {
-            each.get("Id", ""): Relationship(
-                posixpath.basename(each.get("Type", "")), resolve(name, each.get("Target", ""))
-            )
-            for each in (self.xml(listing) if listing in self else ())
-            if each.get("TargetMode") != "External"
-        }
+        references = self.xml(listing) if listing in self else ()
+        return {each.get("Id", ""): each for each in references if each.get("TargetMode") != "External"}
 
     def related(self, name: str, *kinds: str) -> list[str]:
-        return [each.target for each in self.relationships(name).values() if each.kind in kinds and each.target in self]
+        """The members that `name` refers to, by the last word of their type, such as "chart"."""
+        of_kinds = (
+            each for each in self._relationships(name).values() if posixpath.basename(each.get("Type", "")) in kinds
+        )
+        targets = (resolve(name, each.get("Target", "")) for each in of_kinds)
+        return [target for target in targets if target in self]
+
+    def listed(self, path: str) -> list[tuple[Element, str]]:
+        """The main part's elements at `path`, such as its slides, each with the member that it stands for."""
+        main = self.main_part()
+        targets = {id: resolve(main, each.get("Target", "")) for id, each in self._relationships(main).items()}
+        return [(each, targets[attribute(each, "id") or ""]) for each in self.xml(main).iterfind(path)]
 
     def main_part(self) -> str:
         for name in self.related("", "officeDocument"):

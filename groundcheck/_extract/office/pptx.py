@@ -8,7 +8,7 @@ from ..._model.document import Document
 from ..html import html_document
 from ..parts import joined
 from .equations import EQUATIONS, equation_runs
-from .package import Package, attribute, local_name, open_package
+from .package import Package, local_name, open_package
 from .styles import in_script
 
 _HTML_TAGS = {"p": "p", "tbl": "table", "tr": "tr", "tc": "td"}
@@ -17,9 +17,7 @@ _OFF = ("0", "false")
 
 def read_pptx(content: bytes, content_type: str | None) -> Document:
     with open_package(content, "the PowerPoint file") as package:
-        main = package.main_part()
-        members = package.relationships(main)
-        slides = [members[attribute(each, "id") or ""].target for each in package.xml(main).iterfind("{*}sldIdLst/*")]
+        slides = [member for _, member in package.listed("{*}sldIdLst/*")]
         return joined("pptx", ((f"slide {number}", _slide(package, name)) for number, name in enumerate(slides, 1)))
 
 

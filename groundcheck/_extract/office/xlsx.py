@@ -11,7 +11,7 @@ from ..._text.patterns import pattern
 from ..html import html_document
 from ..parts import joined
 from .cell_formats import shown
-from .package import Package, attribute, open_package
+from .package import Package, open_package
 from .styles import in_script
 
 # Empty cells count, since a few bytes can put a cell a million rows down and 16,000 columns across.
@@ -39,19 +39,12 @@ def read_xlsx(content: bytes, content_type: str | None) -> Document:
         sheet_xml = _sheets_by_name(package)
         copy = package.without_media(dict(sheet_xml.values()))
         workbook = openpyxl.load_workbook(copy, read_only=True, data_only=True, keep_links=False, rich_text=True)
-        tables = _Tables()
-        parts = (
-            (f"sheet {sheet.title}", tables.read(sheet, sheet_xml[sheet.title][1])) for sheet in workbook.worksheets
-        )
-        return joined("xlsx", parts)
+        return joined("xlsx", _sheets(workbook, {title: xml for title, (_, xml) in sheet_xml.items()}))
 
 
 def _sheets_by_name(package: Package) -> dict[str, tuple[str, bytes]]:
     """Each sheet's member and its XML."""
-    main = package.main_part()
-    members = package.relationships(main)
-    sheets = package.xml(main).iterfind("{*}sheets/*")
-    names = {sheet.get("name", ""): members[attribute(sheet, "id") or ""].target for sheet in sheets}
+    names = {sheet.get("name", ""): member for sheet, member in package.listed("{*}sheets/*")}
     return {title: (member, _INLINE_RUN.sub(_with_font_marks, package.read(member))) for title, member in names.items()}
 
 
@@ -64,27 +57,20 @@ def _with_font_marks(run: re.Match[bytes]) -> bytes:
     return font + text
 
 
-class _Tables:
-    """Writes sheets as HTML, and counts their cells."""
-
-    def __init__(self) -> None:
-        self._cells = 0
-
-    def read(self, sheet: Any, xml: bytes) -> Document:
-        return html_document("xlsx", "".join(self._write(sheet, xml)).encode())
-
-    def _write(self, sheet: Any, xml: bytes) -> Iterator[str]:
-        hidden_rows, hidden_columns = _hidden(xml)
+def _sheets(workbook: Any, xml_by_title: dict[str, bytes]) -> Iterator[tuple[str, Document]]:
+    """Each sheet, read as an HTML table."""
+    cells = 0
+    for sheet in workbook.worksheets:
+        hidden_rows, hidden_columns = _hidden(xml_by_title[sheet.title])
         sheet.reset_dimensions()  # some programs state too small a size, and the rest would be cut off
-        yield "<table>" if sheet.sheet_state == "visible" else "<table hidden>"
+        markup = ["<table>" if sheet.sheet_state == "visible" else "<table hidden>"]
         for number, row in enumerate(sheet.iter_rows(), 1):
-            self._cells += len(row) + 1
-            if self._cells > MAX_CELLS:
+            cells += len(row) + 1
+            if cells > MAX_CELLS:
                 raise PastLimitError(f"the Excel file spans more than {MAX_CELLS:,} cells")
             if row:
-                yield "<tr hidden>" if number in hidden_rows else "<tr>"
-                yield from _cells(row, hidden_columns)
-        yield "</table>"
+                markup += ["<tr hidden>" if number in hidden_rows else "<tr>", *_cells(row, hidden_columns)]
+        yield f"sheet {sheet.title}", html_document("xlsx", "".join([*markup, "</table>"]).encode())
 
 
 def _hidden(xml: bytes) -> tuple[set[int], set[int]]:

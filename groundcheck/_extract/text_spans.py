@@ -25,6 +25,7 @@ _RFC_FOOTER = pattern(r"\[Page [0-9ivx]{1,4}\](?=[ \t]*(?:\n|\f|\Z))")
 _RFC_HEADER = pattern(
     r"\s*(?:(?:RFC[ :]+\d+|Internet.Draft\b|\S[^\n]{0,70}[A-Z][a-z]+ \d{4}(?=[ \t]*\n))[^\n]{0,90}\s*)?"
 )
+_TEX_DELIMITERS = (("\\(", "\\)"), ("\\[", "\\]"))
 _DELIMITED_TEX = pattern(r"\\\(((?:[^\\]|\\[^()]){1,2000}+)\\\)|\\\[((?:[^\\]|\\[^\[\]]){1,2000}+)\\\]")
 _DOLLAR_TEX = pattern(r"\$\$([^$]{1,2000})\$\$|\$(?<![\w\\]\$)([^\s$](?:[^$\n]{0,500}[^\s$])?)\$(?!\d)")
 _LOOKS_LIKE_TEX = pattern(r"[\\^_=]|\A[A-Za-z]\S*\Z")
@@ -38,7 +39,7 @@ def prose_spans(text: str) -> Iterator[Span]:
     yield from bracket_footnotes(text)
     yield from note_signs(text)
     yield from marker_spans(text)
-    has_delimiters = ("\\(" in text and "\\)" in text) or ("\\[" in text and "\\]" in text)
+    has_delimiters = "\\" in text and any(opening in text and closing in text for opening, closing in _TEX_DELIMITERS)
     for delimited, may_match in ((_DELIMITED_TEX, has_delimiters), (_DOLLAR_TEX, "$" in text)):
         for formula in delimited.finditer(text) if may_match else ():
             tex = formula[formula.lastindex or 0]

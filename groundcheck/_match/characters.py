@@ -9,7 +9,7 @@ from .._model import rules
 from .._model.rules import Rule
 from .._text.markdown_syntax import ENTITY
 from .._text.patterns import pattern
-from .._text.writing import SUBSCRIPTS, SUPERSCRIPTS, has_unspaced, is_unspaced
+from .._text.writing import SUBSCRIPTS, SUPERSCRIPTS, has_unspaced, is_unspaced, non_ascii_characters
 
 INVISIBLES = (
     "\u00ad\u034f\u061c\u0640\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
@@ -150,8 +150,7 @@ class _SkeletonTable(dict[int, str]):
 
 
 SKELETON_TABLE = _SkeletonTable()
-_ASCII = bytes(range(128))
-_LOWER_CASE = bytes.maketrans(_ASCII[65:91], _ASCII[97:123])
+_LOWER_CASE = bytes(range(256)).lower()
 _NOT_ALPHANUMERIC = bytes(code for code in range(1, 128) if not chr(code).isalnum())
 _MAX_REPLACEMENTS = 48
 
@@ -163,11 +162,10 @@ def skeleton(text: str) -> str:
 
 def parted_skeleton(text: str) -> str:
     """As `skeleton`, but keeps NUL, which can part many texts. Bytes are translated many times faster than a str."""
-    letters = text.encode(errors="ignore").translate(_LOWER_CASE, _NOT_ALPHANUMERIC)
-    folded = letters.decode()
+    folded = text.encode(errors="ignore").translate(_LOWER_CASE, _NOT_ALPHANUMERIC).decode()
     if folded.isascii():
         return folded
-    changing = [char for char in set(letters.translate(None, _ASCII).decode()) if SKELETON_TABLE[ord(char)] != char]
+    changing = [char for char in non_ascii_characters(folded) if SKELETON_TABLE[ord(char)] != char]
     if len(changing) > _MAX_REPLACEMENTS:
         return "\0".join([part.translate(SKELETON_TABLE) for part in folded.split("\0")])
     for char in changing:

@@ -13,7 +13,7 @@ from .._text.patterns import pattern
 from .characters import SKELETON_TABLE, as_read, parted_skeleton, skeleton
 
 _CHUNK = 128
-_SLAB = 256 * _CHUNK
+_SLAB = 32 * _CHUNK  # short, since one character beyond ASCII slows its whole slab
 _CONTEXT = 32
 _INDENT = pattern(r"[ \t]{2,}")
 _MAX_INDENT = 120

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -94,14 +94,14 @@ class Quotation:
     other_reading: str | None = None  # of `text`, where the answer leaves open whether a comma or number is the page's
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, since it takes in its neighbours while it is found
 class Sentence:
     """A sentence, without its bullet. A quotation that stands alone is part of its lead-in or attribution."""
 
     start: int
     end: int
-    markers: tuple[Marker, ...]
-    quotations: tuple[Quotation, ...]  # of a divided one, the parts
+    markers: list[Marker] = field(default_factory=list)
+    quotations: list[Quotation] = field(default_factory=list)  # of a divided one, the parts
     label_end: int | None = None  # where a marker opens it as a label: the end of the text under that label
 
 
@@ -117,29 +117,35 @@ class ReferenceEntry:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Draft:
-    """The text and what stands in it, each in the order of the text.
+class Layout:
+    """A text and its blocks.
 
-    `plain`, `masked` and `visible` are copies of the text with more and more of it overwritten by filler. They keep
-    its length and its line ends, so an offset means the same in all four.
+    `plain`, `masked` and a draft's `visible` are copies of the text with more and more of it overwritten by filler.
+    They keep its length and its line ends, so an offset means the same in all four.
     """
 
     text: str
     plain: str  # without front matter, a fence around the whole, and the `>` of blockquotes
     masked: str  # without code and comments as well
-    visible: str  # without link syntax, URLs and markers as well: the writer's own words
-    blocks: tuple[Block, ...]
+    blocks: Sequence[Block]
+    line_starts: Sequence[int]
+    left_out: tuple[Extent, ...]  # what no reader is shown: front matter, a fence around the whole, comments
+    html_code: tuple[Extent, ...]  # `<code>`, `<pre>`, `<script>` and `<style>`, whose contents are not Markdown
+    indented_code: bool  # False for plain text, where an indented line is prose
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Draft(Layout):
+    """The text and what stands in it, each in the order of the text."""
+
+    visible: str  # `masked` without link syntax, URLs and markers: the writer's own words
     markers: tuple[Marker, ...]
     quotations: tuple[Quotation, ...]
     entries: tuple[ReferenceEntry, ...]
     place: Place  # of the whole text
-    line_starts: Sequence[int]
     find_sentences: Callable[["Draft"], tuple[Sentence, ...]]
     find_statements: Callable[["Draft"], "tuple[ClaimText, ...]"]
-    left_out: tuple[Extent, ...] = ()  # what no reader is shown: front matter, a fence around the whole, comments
-    html_code: tuple[Extent, ...] = ()  # `<code>`, `<pre>`, `<script>` and `<style>`, whose contents are not Markdown
-    indented_code: bool = True  # False for plain text, where an indented line is prose
-    origins: "Origins | None" = None  # where `text` is not the user's file, but Markdown that was made from it
+    origins: "Origins | None"  # where `text` is not the user's file, but Markdown that was made from it
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

@@ -1,12 +1,11 @@
 """A report's paragraphs, list items, table rows and blockquotes, and its code."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
 from ..._model.citation import Extent
-from ..._model.draft import MAX_NESTING, OPAQUE, Block
+from ..._model.draft import MAX_NESTING, OPAQUE, Block, Layout
 from ..._model.inputs import InputError, Place
 from ..._text.patterns import pattern
 from .masks import code_spans, doubled_marks, entity_marks, unread_spans, wrapping_of
@@ -35,18 +34,6 @@ _KEY_ABOVE_INDENT = pattern(rf"^{_ENTRY_KEY}(?=.*+\n(?:[ \t]*+\n)?(?: {{4}}|\t))
 _QUOTE_BETWEEN_KEYS = pattern(rf"^{_ENTRY_KEY}.*+\n(?:[ \t]*+>.*+\n)++(?={_ENTRY_KEY})", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """The first step's result, which the later steps and the `Draft` build on."""
-
-    text: str  # as written, with the `>` of blockquotes blanked and the entities of quotation marks decoded
-    masked: str  # without code, comments and front matter as well
-    blocks: list[Block]
-    line_starts: list[int]
-    left_out: tuple[Extent, ...]
-    html_code: tuple[Extent, ...]
-
-
 @cache
 def _parser(indented_code: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
@@ -63,9 +50,9 @@ def _ends_long_blockquote(state: "StateBlock", line: int, last: int, silent: boo
     return silent and state.parentType == "blockquote" and line - state.line > _LAZY_LINES
 
 
-def read_layout(text: str, *, indented_code: bool = True) -> Layout:
+def read_layout(written: str, *, indented_code: bool = True) -> Layout:
     """Finds the blocks, and hides what is not prose."""
-    text = text.replace("\r", " ")
+    text = written.replace("\r", " ")
     wrapping = list(wrapping_of(text))
     text = cover(text, ((*span, " ") for span in wrapping))
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
@@ -79,7 +66,8 @@ def read_layout(text: str, *, indented_code: bool = True) -> Layout:
     html_code = tuple((start, end) for start, end, filler in unread if filler == OPAQUE and text[start] == "<")
     masked = cover(masked, unread)
     marks = list(entity_marks(masked)) if "&" in masked else []
-    return Layout(cover(text, marks), cover(masked, marks), blocks, line_starts, (*wrapping, *comments), html_code)
+    text, masked = cover(text, marks), cover(masked, marks)
+    return Layout(written, text, masked, blocks, line_starts, (*wrapping, *comments), html_code, indented_code)
 
 
 def _with_entries_as_items(text: str) -> str:

@@ -1,13 +1,11 @@
 """Quotations that are set out as fields, one a line: `Quote: …`, `Page: 4`, `Source: …`."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from ..._model.citation import Extent
-from ..._model.draft import Block, Marker
+from ..._model.draft import Marker
 from ..._text.patterns import pattern
 from .labels import LABELLED
 from .prose import MAX_NEARBY, Prose
@@ -22,7 +20,8 @@ OPENS_QUOTED = pattern(rf"{_LEAD}(?:[^:\n{OPENING_MARKS}]{{1,40}}:[\s*_]*+)?[{OP
 class Card(NamedTuple):
     """One line with a quotation, among lines such as `Source: …` and `Page: 4`."""
 
-    span: Extent
+    start: int
+    end: int
     sources: list[Marker]
     source_comes_first: bool
 
@@ -32,48 +31,35 @@ def is_source_field(text: str, span: Extent) -> bool:
     return bool(field and _SOURCE_FIELD.match(field["label"]))
 
 
-class Cards:
-    def __init__(self, prose: Prose, blocks: list[Block]) -> None:
-        self._prose = prose
-        self._blocks = blocks
+def find_cards(prose: Prose) -> Iterator[Card]:
+    """A run of such lines gives its sources first if it starts with one and ends with a quotation."""
+    for run in _runs_of_fields(prose):
+        comes_first = bool(run[0][1]) and not run[-1][1]
+        sources: list[Marker] = []
+        goes_on = False
+        for span, cited in run if comes_first else reversed(run):
+            if cited:
+                sources = (sources + cited)[-MAX_NEARBY:] if goes_on else cited
+            elif sources:
+                yield Card(*span, sources, comes_first)
+            goes_on = bool(cited)
 
-    def at(self, offset: int) -> Card | None:
-        index = bisect_right(self._cards, offset, key=lambda card: card.span[0])
-        return self._cards[index - 1] if index and offset < self._cards[index - 1].span[1] else None
 
-    @cached_property
-    def _cards(self) -> list[Card]:
-        """A run of such lines gives its sources first if it starts with one and ends with a quotation."""
-        cards = []
-        for run in self._runs_of_fields():
-            comes_first = bool(run[0][1]) and not run[-1][1]
-            sources: list[Marker] = []
-            goes_on = False
-            for span, cited in run if comes_first else reversed(run):
-                if cited:
-                    sources = (sources + cited)[-MAX_NEARBY:] if goes_on else cited
-                elif sources:
-                    cards.append(Card(span, sources, comes_first))
-                goes_on = bool(cited)
-        return sorted(cards, key=lambda card: card.span)
-
-    def _runs_of_fields(self) -> Iterator[list[tuple[Extent, list[Marker]]]]:
-        """In each run, the lines that give a source, with their citations, and those that quote, with none."""
-        text = self._prose.visible
-        run: list[tuple[Extent, list[Marker]]] = []
-        for block in self._blocks:
-            fields = (
-                [] if block.blockquote else [each.start() for each in _FIELD.finditer(text, block.start, block.end)]
-            )
-            starts = sorted({block.start, *fields})
-            for span in zip(starts, [*starts[1:], block.end], strict=True):
-                cited = self._prose.markers.within(*span, most=MAX_NEARBY)
-                if cited and not block.blockquote and is_source_field(text, span):
-                    run.append((span, cited))
-                elif block.blockquote or OPENS_QUOTED.match(text, *span) or LABELLED.match(text, *span):
-                    run.append((span, []))
-                elif run and not _FIELD.match(text, *span):
-                    yield run
-                    run = []
-        if run:
-            yield run
+def _runs_of_fields(prose: Prose) -> Iterator[list[tuple[Extent, list[Marker]]]]:
+    """In each run, the lines that give a source, with their citations, and those that quote, with none."""
+    text = prose.visible
+    run: list[tuple[Extent, list[Marker]]] = []
+    for block in prose.blocks:
+        fields = () if block.blockquote else _FIELD.finditer(text, block.start, block.end)
+        starts = sorted({block.start, *(field.start() for field in fields)})
+        for span in zip(starts, [*starts[1:], block.end], strict=True):
+            cited = prose.markers.within(*span, most=MAX_NEARBY)
+            if cited and not block.blockquote and is_source_field(text, span):
+                run.append((span, cited))
+            elif block.blockquote or OPENS_QUOTED.match(text, *span) or LABELLED.match(text, *span):
+                run.append((span, []))
+            elif run and not _FIELD.match(text, *span):
+                yield run
+                run = []
+    if run:
+        yield run

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..._model.citation import Citation, Extent
-from ..._model.draft import CITED, HIDDEN, OPAQUE, SYNTAX, Marker, MarkerKind
+from ..._model.draft import CITED, HIDDEN, OPAQUE, SYNTAX, Layout, Marker, MarkerKind
 from ..._model.statuses import LinkStatus
 from ..._text.markdown_syntax import CELL_BAR, unescape
 from ..._text.patterns import pattern
 from ..style import Style
 from .authors import LONGEST_ENTRY, Definition, year_in
-from .blocks import Layout
 from .keys import UNRESOLVED, Keys
 from .links import NAMES_A_TAG, Link, bare_links, written_links
 from .markers import find_markers, formulas, styled_marker, without_signs
@@ -71,7 +70,7 @@ def find_cited(layout: Layout, keys: Keys, grammar: Grammar) -> Cited:
     entries = find_entries(layout, links, styled_keys)
     unseen = [(link.start, link.end, OPAQUE) for link in links if not link.label]
     visible = cover(cover(text, syntax), unseen)
-    _define(entries, by_link, layout.text, visible, keys)
+    _define(entries, by_link, layout.plain, visible, keys)
     local_links = [by_link.pop(link) for link in links if link in by_link and _is_local(link, by_link[link])]
 
     in_entries = [] if grammar.entries_are_prose else [(*_without_remarks(entry), " ") for entry in entries]
@@ -177,7 +176,7 @@ def _markers(text: str, layout: Layout, entries: list[ListPiece], keys: Keys) ->
     text = cover(text, ((*span, OPAQUE) for span in formulas(text)))
     markers: list[Marker] = []
     for block in layout.blocks:
-        find_markers(text, block, keys, layout.text, markers)
+        find_markers(text, block, keys, layout.plain, markers)
     numbered = [entry for entry in entries if entry.form and entry.keys[0].isdecimal()]
     if not numbered:
         return markers

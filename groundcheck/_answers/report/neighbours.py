@@ -8,7 +8,6 @@ from ..._model.draft import HIDDEN, OPAQUE, Block, Marker
 from ..._text.patterns import pattern
 from .blockquotes import is_attribution
 from .cards import OPENS_QUOTED, is_source_field
-from .pieces import ListPiece
 from .prose import DASH, MAX_NEARBY, Prose
 from .quotations import CLOSING_MARKS
 from .wording import SENTENCE_END
@@ -30,17 +29,9 @@ _ENDS_QUOTED = pattern(rf"[{CLOSING_MARKS}][\W_]{{0,9}}(?:\([^()]*\)\W*|{DASH}[^
 class Neighbours:
     """Each method takes a block's position among the blocks."""
 
-    def __init__(self, prose: Prose, blocks: list[Block], entries: list[ListPiece]) -> None:
+    def __init__(self, prose: Prose) -> None:
         self._prose = prose
-        self._blocks = blocks
-        self._entries = entries
-
-    def block_at(self, offset: int) -> int:
-        return bisect_right(self._blocks, offset, key=lambda block: block.start) - 1
-
-    def entry_at(self, offset: int) -> ListPiece | None:
-        index = bisect_right(self._entries, offset, key=lambda entry: entry.body[0])
-        return self._entries[index - 1] if index > 0 and offset < self._entries[index - 1].end else None
+        self._blocks = prose.blocks
 
     def cited_in(self, block: Block) -> list[Marker]:
         """The last few."""
@@ -142,13 +133,13 @@ class Neighbours:
         block, *following = self._blocks[index : index + 2]
         if block.item is None:
             is_credit = _CREDIT.fullmatch(self._prose.visible, block.start, block.end) and self.is_lone(index - 1)
-            return self._is_attribution(block) or bool(is_credit and not self.entry_at(block.end - 1))
+            return self._is_attribution(block) or bool(is_credit and not self._prose.entry_at(block.end - 1))
         if block.depth != quoting.depth or any(each.depth > block.depth for each in following):
             return False
         names_source = self.only_names_a_source(block) or is_source_field(self._prose.visible, (block.start, block.end))
-        return names_source and not quoting.blockquote and not self.entry_at(block.end - 1)
+        return names_source and not quoting.blockquote and not self._prose.entry_at(block.end - 1)
 
     def _is_attribution(self, block: Block) -> bool:
-        if block.row or block.heading or block.blockquote or self.entry_at(block.end - 1):
+        if block.row or block.heading or block.blockquote or self._prose.entry_at(block.end - 1):
             return False
         return block.end - block.start < _LONGEST_SOURCE and is_attribution(self._prose, (block.start, block.end))

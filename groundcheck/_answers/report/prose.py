@@ -1,17 +1,17 @@
 """The citations that stand at a quotation's edges, and the words that it is left with."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..._model.citation import Extent, Tie
-from ..._model.draft import CITED, HIDDEN, SYNTAX, Marker, Quotation
+from ..._model.draft import CITED, HIDDEN, SYNTAX, Block, Marker, Quotation
 from ..._text.markdown_syntax import unescape
 from ..._text.patterns import pattern
-from .cited import Cited
-from .offsets import MarkerIndex
+from .offsets import Filler, MarkerIndex
+from .pieces import ListPiece
 from .quotations import REPEATED_MARK
 from .wording import SOURCE_LABEL, lower_case_words
 
@@ -101,14 +101,24 @@ class Quoted(NamedTuple):
         return [(self.start, self.interruption[0]), (self.interruption[1], self.end)]
 
 
+@dataclass(frozen=True, slots=True)
 class Prose:
     """The text once its citations are known, with the questions that finding quotations asks of it."""
 
-    def __init__(self, text: str, cited: Cited, markers: MarkerIndex) -> None:
-        self.text = text
-        self.visible = cited.visible
-        self.markers = markers
-        self._syntax = cited.syntax
+    text: str  # a draft's `plain`
+    visible: str
+    syntax: list[Filler]
+    blocks: Sequence[Block]
+    entries: list[ListPiece]
+    markers: MarkerIndex
+
+    def block_at(self, offset: int) -> int:
+        """Its position among the blocks."""
+        return bisect_right(self.blocks, offset, key=lambda block: block.start) - 1
+
+    def entry_at(self, offset: int) -> ListPiece | None:
+        index = bisect_right(self.entries, offset, key=lambda entry: entry.body[0])
+        return self.entries[index - 1] if index > 0 and offset < self.entries[index - 1].end else None
 
     def right_after(self, position: int, end: int) -> list[Marker]:
         """The run of citations that follows `position`, before `end`."""
@@ -214,8 +224,8 @@ class Prose:
 
     def _words(self, start: int, end: int, without: list[Extent]) -> str:
         """The span as a reader sees it. Emphasis and code marks stay: matching tries the quote both ways."""
-        first, last = (bisect_left(self._syntax, (offset,)) for offset in (start, end))
-        cuts = [*self._syntax[first:last], *((*span, "marker") for span in without if start <= span[0] <= end)]
+        first, last = (bisect_left(self.syntax, (offset,)) for offset in (start, end))
+        cuts = [*self.syntax[first:last], *((*span, "marker") for span in without if start <= span[0] <= end)]
         parts, position = [], start
         for cut_start, cut_end, kind in sorted(cuts):
             kept = self.text[position : max(position, cut_start)]

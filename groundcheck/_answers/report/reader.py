@@ -49,7 +49,9 @@ def read_report(
     repeated = repeated_links(notes, MarkerIndex(cited.markers))
     index = MarkerIndex([*cited.markers, *(marker for _, marker in notes if marker not in repeated)])
     entries = [] if grammar.entries_are_prose else cited.entries
-    ties = Ties(Prose(layout.text, cited, index), layout.blocks, cited, entries, keys)
+    ties = Ties(
+        Prose(layout.plain, cited.visible, cited.syntax, layout.blocks, entries, index), cited.local_links, keys
+    )
     quotations = _with_unplaced(list(ties.quotations()), index, len(text))
     # A quotation may have found its source in something that is otherwise no citation.
     sources_of_quotations = (marker for quotation in quotations for marker in quotation.markers)
@@ -57,22 +59,15 @@ def read_report(
     markers = [replace(m, kind=MarkerKind.DOUBTFUL, targets=()) if m in ties.disowned else m for m in markers]
 
     draft = Draft(
-        text=text,
-        plain=layout.text,
-        masked=layout.masked,
+        **vars(layout),
         visible=cited.visible,
-        blocks=tuple(layout.blocks),
         markers=tuple(marker for marker in markers if marker.end <= len(text)),
         quotations=tuple(quotations),
         entries=tuple(piece.as_entry() for piece in cited.entries),
         place=place,
-        line_starts=layout.line_starts,
         origins=origins,
         find_sentences=find_sentences,
         find_statements=_find_statements,
-        left_out=layout.left_out,
-        html_code=layout.html_code,
-        indented_code=grammar.indented_code,
     )
     placed = _citations(draft, markers, silent=keys.used | {marker for marker, _ in excerpts})
     for marker, excerpt in excerpts:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 
+from ..._model.draft import Layout
 from ..._text.markdown_syntax import unescape
 from ..._text.patterns import pattern
-from .blocks import Layout
 from .links import Link
 from .pieces import ListPiece, PieceScanner
 

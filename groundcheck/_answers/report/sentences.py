@@ -7,11 +7,10 @@ stop still belongs to the sentence, no sentence ends inside a quotation, and an 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..._model.citation import Extent
-from ..._model.draft import CITED, SYNTAX, Draft, Marker, MarkerKind, Quotation, Sentence
+from ..._model.draft import CITED, SYNTAX, Draft, MarkerKind, Sentence
 from ..._text.patterns import pattern
 from ..._text.sentences import sentence_spans
 from .offsets import cover
@@ -31,17 +30,6 @@ _NEXT = pattern(r"[\s>]*+(.?)", re.DOTALL)
 _WORD_CHARACTER = pattern(r"\w")
 
 
-@dataclass(slots=True)
-class _Growing:
-    """A `Sentence` that may still take in its neighbours."""
-
-    start: int
-    end: int
-    markers: list[Marker] = field(default_factory=list)
-    quotations: list[Quotation] = field(default_factory=list)
-    label_end: int | None = None
-
-
 def find_sentences(draft: Draft) -> tuple[Sentence, ...]:
     markers = [marker for marker in draft.markers if marker.kind is not MarkerKind.IN_CODE]
     quotations = [part for quotation in draft.quotations for part in quotation.parts or [quotation]]
@@ -54,21 +42,20 @@ def find_sentences(draft: Draft) -> tuple[Sentence, ...]:
         return ()
     starts = [sentence.start for sentence in sentences]
 
-    def at(offset: int) -> _Growing:
+    def at(offset: int) -> Sentence:
         return sentences[max(bisect_right(starts, offset) - 1, 0)]
 
     for marker in markers:
         at(min(marker.start, marker.end - 1)).markers.append(marker)  # an annotation follows what it backs
     for quotation in quotations:
         at(quotation.start).quotations.append(quotation)
-    joined = _join_lone_quotations(text, sentences)
-    return tuple(Sentence(s.start, s.end, tuple(s.markers), tuple(s.quotations), s.label_end) for s in joined)
+    return tuple(_join_lone_quotations(text, sentences))
 
 
-def _join_lone_quotations(text: str, sentences: list[_Growing]) -> list[_Growing]:
+def _join_lone_quotations(text: str, sentences: list[Sentence]) -> list[Sentence]:
     """Makes quotations that stand alone part of the attribution below them, or else of their lead-in."""
     runs = [(is_lone, list(run)) for is_lone, run in groupby(sentences, key=lambda each: _only_quotes(text, each))]
-    kept: list[_Growing] = []
+    kept: list[Sentence] = []
     for index, (is_lone, run) in enumerate(runs):
         quotations = [quotation for sentence in run for quotation in sentence.quotations]
         below = runs[index + 1][1][0] if index + 1 < len(runs) else None
@@ -82,7 +69,7 @@ def _join_lone_quotations(text: str, sentences: list[_Growing]) -> list[_Growing
     return kept
 
 
-def _only_quotes(text: str, sentence: _Growing) -> bool:
+def _only_quotes(text: str, sentence: Sentence) -> bool:
     """Whether it is a quotation with no marker and no other words, as a blockquote is."""
     if sentence.markers or not sentence.quotations:
         return False
@@ -90,22 +77,22 @@ def _only_quotes(text: str, sentence: _Growing) -> bool:
     return not _WORD_CHARACTER.search(outside)
 
 
-def _is_attribution(text: str, sentence: _Growing) -> bool:
+def _is_attribution(text: str, sentence: Sentence) -> bool:
     return bool(sentence.markers and _ATTRIBUTION.fullmatch(text, sentence.start, sentence.label_end or sentence.end))
 
 
-def _is_lead_in(text: str, sentence: _Growing) -> bool:
+def _is_lead_in(text: str, sentence: Sentence) -> bool:
     return text[sentence.start : sentence.end].rstrip(f"{CITED} *_").endswith((":", "："))
 
 
-def _in_block(text: str, start: int, end: int) -> Iterator[_Growing]:
-    last: _Growing | None = None
-    label: _Growing | None = None  # the sentence that a marker opens, as in `[1] The passage. It goes on.`
+def _in_block(text: str, start: int, end: int) -> Iterator[Sentence]:
+    last: Sentence | None = None
+    label: Sentence | None = None  # the sentence that a marker opens, as in `[1] The passage. It goes on.`
     for first, after in _spans(text, start, end):
         if last and not label and not _WORD_CHARACTER.search(text, first, after):
             last.end = after  # markers on a line of their own speak for what is above
             continue
-        last = _Growing(first, after)
+        last = Sentence(first, after)
         if CITED in text[first:after]:
             label = last if text[first] == CITED else None
         if label:

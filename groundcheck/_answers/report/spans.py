@@ -1,7 +1,7 @@
 """Words in quotation marks, where one quotation may run over several paragraphs or be split by "she says"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..._model.citation import Extent
 from ..._model.draft import HIDDEN, OPAQUE, Block
@@ -21,13 +21,13 @@ _BREAKS = ",，—–"
 _NEW_SENTENCE = pattern(r"(?:The|An?|It|We|They|This|There|He|She|You)\b")
 
 
-def marked_quotations(prose: Prose, blocks: list[Block], in_entry: Callable[[int], object]) -> Iterator[Quoted]:
+def marked_quotations(prose: Prose, blocks: list[Block]) -> Iterator[Quoted]:
     """Those that are long enough, in a run of blocks. Each still holds the citations that close it."""
     first = 0
     cells = quote_cells(prose.visible, blocks)
     while first < len(blocks):
         last = first
-        while (further := _runs_on_to(prose, blocks, last, in_entry)) > last:
+        while (further := _runs_on_to(prose, blocks, last)) > last:
             last = further
         start, end = blocks[first].start, blocks[last].end
         spans, unclosed = pair_marks(prose.visible, start, end, cells=blocks[first].row)
@@ -38,20 +38,20 @@ def marked_quotations(prose: Prose, blocks: list[Block], in_entry: Callable[[int
         first = last + 1
 
 
-def _runs_on_to(prose: Prose, blocks: list[Block], index: int, in_entry: Callable[[int], object]) -> int:
+def _runs_on_to(prose: Prose, blocks: list[Block], index: int) -> int:
     """The block that closes a quotation which this one leaves open. Either all on the way repeat the mark, or none."""
     text, block = prose.visible, blocks[index]
     if block.row or block.heading:
         return index
     opened = pair_marks(text, block.start, block.end).unclosed
-    if opened is None or in_entry(opened) or prose.peel(opened, block.end)[1]:
+    if opened is None or prose.entry_at(opened) or prose.peel(opened, block.end)[1]:
         return index
     following: list[Block] = []
     repeats = set()
     for below in blocks[index + 1 : index + MAX_PARAGRAPHS]:
         if below.item is None:
             repeats.add(bool(_STARTS_WITH_MARK.match(text, below.start, below.end)))
-        if below.row or below.heading or len(repeats) > 1 or in_entry(below.end - 1):
+        if below.row or below.heading or len(repeats) > 1 or prose.entry_at(below.end - 1):
             break
         following.append(below)
     spans = pair_marks(text, block.start, following[-1].end).spans if following else []

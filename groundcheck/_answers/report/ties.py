@@ -1,15 +1,16 @@
 """Which citations each quotation belongs to."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from ..._model.citation import Extent, Tie
 from ..._model.draft import HIDDEN, Block, Key, Marker, Quotation
 from ..._text.patterns import pattern
 from .blockquotes import blockquote_quotations, note_in
-from .cards import Cards
-from .cited import Cited
+from .cards import Card, find_cards
 from .keys import UNRESOLVED, Keys
 from .markers import keyed
 from .neighbours import Neighbours
@@ -33,16 +34,15 @@ _NEXT_IN_SERIES = pattern(rf".[\s*_,{HIDDEN}]*+(?:or|and)?[\s*_]*+.")
 class Ties:
     """Finds each quotation, with the citations that are given for it (direct) or only stand near it (loose)."""
 
-    def __init__(self, prose: Prose, blocks: list[Block], cited: Cited, entries: list[ListPiece], keys: Keys) -> None:
+    def __init__(self, prose: Prose, local_links: list[Marker], keys: Keys) -> None:
         self._prose = prose
-        self._blocks = blocks
+        self._blocks = prose.blocks
         self._keys = keys
-        self._local_links = MarkerIndex(cited.local_links)
-        self._neighbours = Neighbours(prose, blocks, entries)
-        self._cards = Cards(prose, blocks)
-        self._last_prose = max((b.start for b in blocks if self._is_prose(b)), default=-1)
+        self._local_links = MarkerIndex(local_links)
+        self._neighbours = Neighbours(prose)
+        self._last_prose = max((block.start for block in prose.blocks if self._is_prose(block)), default=-1)
         scopes: dict[int, list[Marker]] = {}
-        for block in blocks:
+        for block in prose.blocks:
             scopes.setdefault(block.scope, []).extend(prose.markers.within(block.start, block.end))
         self._scopes = {scope: MarkerIndex(markers) for scope, markers in scopes.items() if markers}
         self.disowned: set[Marker] = set()  # found to be words of the page that is quoted
@@ -62,17 +62,25 @@ class Ties:
                 yield from self._in_blockquote(blockquote, first, last, Tie.DIRECT)
             first = last + 1
 
+    @cached_property
+    def _cards(self) -> list[Card]:
+        return sorted(find_cards(self._prose), key=lambda card: card.start)
+
+    def _card_at(self, offset: int) -> Card | None:
+        index = bisect_right(self._cards, offset, key=lambda card: card.start)
+        return self._cards[index - 1] if index and offset < self._cards[index - 1].end else None
+
     def _is_prose(self, block: Block) -> bool:
         is_title = block.heading or block.end - block.start < 20
-        return not (is_title or block.blockquote or self._neighbours.entry_at(block.end - 1))
+        return not (is_title or block.blockquote or self._prose.entry_at(block.end - 1))
 
     def _in_marks(self, blocks: list[Block]) -> Iterator[Quotation]:
-        prose, neighbours = self._prose, self._neighbours
+        prose = self._prose
         example_end = None
-        for quoted in marked_quotations(prose, blocks, neighbours.entry_at):
+        for quoted in marked_quotations(prose, blocks):
             start, end = quoted.start, quoted.end
-            first, last = neighbours.block_at(start), neighbours.block_at(end)
-            entry = neighbours.entry_at(start)
+            first, last = prose.block_at(start), prose.block_at(end)
+            entry = prose.entry_at(start)
             if quoted.is_labelled:
                 firmest: Tie | None = Tie.LOOSE if self._blocks[first].row else Tie.DIRECT
             elif entry:
@@ -108,9 +116,9 @@ class Ties:
         start, end = quoted.start, quoted.end
         between = prose.markers.within(*quoted.interruption) if quoted.interruption else []
         after = prose.right_after(end + 1, block.end) if quoted.is_closed else []
-        card = self._cards.at(start)
+        card = self._card_at(start)
         if card and card.source_comes_first:
-            after = [marker for marker in after if marker.start < card.span[1]] or card.sources
+            after = [marker for marker in after if marker.start < card.end] or card.sources
         if given := prose.link_around(start, end) or self._followed(after + between):
             return given
         ends_block = not _LETTER.search(prose.visible, end, block.end)
@@ -125,7 +133,7 @@ class Ties:
         later = self._followed(markers.within(quoted.end, stop.end() - 1 if stop else limit))
         if later and _SPEAKER.match(text, quoted.end - 1, block.end):
             return self._followed(self._nearby(quoted, block))
-        since = self._sentence_start(quoted.start, self._blocks[self._neighbours.block_at(quoted.start)])
+        since = self._sentence_start(quoted.start, self._blocks[self._prose.block_at(quoted.start)])
         named = [each for each in markers.within(since, quoted.start) if each.words]
         authors = self._followed([each for each in named if any(key.by_author for key in each.keys)])[-1:]
         return authors + later if authors and ATTRIBUTION.search(text, since, quoted.start) else []
@@ -149,7 +157,7 @@ class Ties:
         is_introduced = above is not None and self._leads_into(above, block, sentence)
         closes_answer = block.start > self._last_prose
         lead_in = neighbours.lead_in(above) if above else []
-        card = self._cards.at(block.start)
+        card = self._card_at(block.start)
         below = card.sources if card and card.source_comes_first else neighbours.attribution_below(last)
         for quoted in blockquote_quotations(prose, span):
             words = quoted.start, quoted.end
@@ -176,7 +184,7 @@ class Ties:
         if is_attached or self._neighbours.introduces(above):
             return True
         is_finished = sentence.rstrip(f" *_{HIDDEN}").endswith((".", "。"))
-        return bool(ATTRIBUTION.search(sentence) or not is_finished) and not self._neighbours.entry_at(above.end - 1)
+        return bool(ATTRIBUTION.search(sentence) or not is_finished) and not self._prose.entry_at(above.end - 1)
 
     def _tied(
         self, quoted: Quoted, first: int, last: int, firmest: Tie, near: Sequence[Marker] = (), alone: bool = False
@@ -259,7 +267,7 @@ class Ties:
 
     def _nearby(self, quoted: Quoted, block: Block) -> list[Marker]:
         """The citations of its paragraph or item. Those after it come first: a citation mostly ends its sentence."""
-        first = self._blocks[self._neighbours.block_at(quoted.start)]
+        first = self._blocks[self._prose.block_at(quoted.start)]
         nearby = []
         if scope := self._scopes.get(block.scope):
             after = scope.index(quoted.end)

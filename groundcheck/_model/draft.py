@@ -34,6 +34,7 @@ class Block:
     item: int | None = None  # where the innermost list item starts, or its outermost blockquote's
     depth: int = 0  # in lists
     blockquote: Extent | None = None  # the outermost
+    header: Extent | None = None  # of a row in a table's body: the table's first row
 
     @property
     def scope(self) -> int:

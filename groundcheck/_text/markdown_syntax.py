@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .patterns import pattern
 from .writing import is_unspaced
@@ -24,6 +25,18 @@ _DELIMITER = pattern(r"\\[!-/:-@\[-`{-~]|\*+|_+|`+|\n[ \t]*\n")
 def unescape(text: str) -> str:
     """Without the backslashes that keep punctuation from being syntax."""
     return _ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+def cells(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The cells of a table's row, which need not open with a bar.
+
+    >>> cells("| a || b", 0, 8)
+    [(1, 4), (5, 5), (6, 8)]
+    """
+    bars = [bar.start() for bar in CELL_BAR.finditer(text, start, end)]
+    start = end - len(text[start:end].lstrip())
+    opening = [] if bars[:1] == [start] else [start - 1]
+    return [(left + 1, right) for left, right in pairwise([*opening, *bars, end])]
 
 
 def links(text: str, *, only_to_urls: bool = False) -> Iterator[re.Match[str]]:

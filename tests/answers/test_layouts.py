@@ -48,6 +48,7 @@ CITING = "Pears are late [1].\n\n## Sources\n\n"
         CITING + '1. Sample, Pears, p. 4 ("{q}"). {u}',
         CITING + '1. Pears\n   - Key passage: "{q}"\n   - Link: {u}',
         CITING + "| # | Source | Quote |\n|-|-|-|\n| 1 | {u} | {q} |",
+        "|| Quote | URL |\n|-|-|-|\n| Pears are the last fruit of all | {q} | {u} |",
         'It says "{q}" [1].\n\n## References\n\n[1] Sample, Pears.\n\n## More\n\nSo [1].\n\n## Links\n\n[1] Pears {u}',
     ],
 )

@@ -77,15 +77,19 @@ def _with_entries_as_items(text: str) -> str:
 
 def _walk(tokens: list["Token"], starts: list[int], text: str) -> tuple[list[Block], list[Extent], list[Extent]]:
     """The blocks, the code blocks and the outermost blockquotes."""
-    blocks, code, quoted = [], [], []
+    blocks: list[Block] = []
+    code, quoted = [], []
     items: list[int] = []
     quotes: list[Extent | None] = []
+    header: Extent | None = None
     for token in tokens:
         kind = token.type
         if kind == "list_item_close":
             items.pop()
         elif kind == "blockquote_close":
             quotes.pop()
+        elif kind in ("thead_close", "table_close"):
+            header = (blocks[-1].start, blocks[-1].end) if kind == "thead_close" else None
         if token.map is None:
             continue
         if token.level >= MAX_NESTING - 1:
@@ -108,7 +112,8 @@ def _walk(tokens: list["Token"], starts: list[int], text: str) -> tuple[list[Blo
         is_quoted_code = quote and kind in ("fence", "code_block")
         if is_quoted_code or kind in ("paragraph_open", "heading_open", "tr_open"):
             level = int(token.tag[1]) if kind == "heading_open" else 0
-            blocks.append(Block(*span, level, kind == "tr_open", items[-1] if items else None, len(items), quote))
+            item = items[-1] if items else None
+            blocks.append(Block(*span, level, kind == "tr_open", item, len(items), quote, header))
     return blocks, code, quoted
 
 

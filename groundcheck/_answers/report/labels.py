@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress
 
 from ..._model.citation import Extent
 from ..._model.draft import Block
 from ..._records import field_key
+from ..._text.markdown_syntax import cells
 from ..._text.patterns import pattern
 from ..quote_names import quote_keys
 from .prose import Prose, Quoted
@@ -20,13 +21,12 @@ LABELLED = pattern(
          (?P<words>[^{OPENING_MARKS}\n|][^"“„«「\n|]{{0,{_LONGEST}}}+)(?=$|\|)  # the rest of the line or cell""",
     re.MULTILINE | re.VERBOSE,
 )
-_CELL = pattern(r"(?:[^|\\]|\\.)++")
 
 
-def labelled_quotations(prose: Prose, span: Extent, cells: list[Extent], marked: list[Extent]) -> Iterator[Quoted]:
-    """The labelled words in `span` and its quote `cells`, unless they hold one of the `marked` spans or lie in one."""
+def labelled_quotations(prose: Prose, span: Extent, in_row: list[Extent], marked: list[Extent]) -> Iterator[Quoted]:
+    """The labelled words in `span`, or the quote cells `in_row`, unless they overlap one of the `marked` spans."""
     lines = [line.span("words") for line in LABELLED.finditer(prose.visible, *span)]
-    for start, end in cells or lines:
+    for start, end in in_row or lines:
         index = bisect_left(marked, (end,))
         is_marked = index > 0 and marked[index - 1][1] > start
         if not is_marked and is_long_enough(prose.visible[start : prose.peel(start, end)[0]]):
@@ -35,22 +35,13 @@ def labelled_quotations(prose: Prose, span: Extent, cells: list[Extent], marked:
 
 def quote_cells(text: str, blocks: list[Block]) -> dict[int, list[Extent]]:
     """By the start of their row, the cells of the columns that would hold the quotes if the table were a CSV file."""
-    found = {}
-    columns: list[int] = []
-    for above, row in pairwise(blocks):
-        if not (above.row and row.row):
-            continue
-        # The line of dashes below a header is no block, so it leaves a gap.
-        is_below_header = "-" in text[above.end : row.start]
-        if is_below_header:
-            names = [field_key(text[start:end].strip(" *_")[:80]) for start, end in _cells(text, above)]
-            columns = [position for position, name in enumerate(names) if quote_keys([(name, name)]).plain]
-        if columns and (is_below_header or above.end + 1 == row.start):
-            cells = _cells(text, row)
-            found[row.start] = [cells[position] for position in columns if position < len(cells)]
-    return found
+    headers = {row.header for row in blocks if row.header}
+    columns = {header: _quote_columns(text, header) for header in headers}
+    return {
+        row.start: list(compress(cells(text, row.start, row.end), columns[row.header])) for row in blocks if row.header
+    }
 
 
-def _cells(text: str, row: Block) -> list[Extent]:
-    start = row.end - len(text[row.start : row.end].lstrip())
-    return [cell.span() for cell in _CELL.finditer(text, start, row.end)]
+def _quote_columns(text: str, header: Extent) -> list[bool]:
+    names = (field_key(text[start:end].strip(" *_")[:80]) for start, end in cells(text, *header))
+    return [bool(quote_keys([(name, name)]).plain) for name in names]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ..._model.citation import Extent
@@ -94,7 +94,7 @@ class PieceScanner:
         self._title = ""
         self._level = 0  # of the section's heading; 0 where a plain line names it
 
-    def candidates(self, blocks: list[Block]) -> Iterator[ListPiece]:
+    def candidates(self, blocks: Iterable[Block]) -> Iterator[ListPiece]:
         entry = None
         for block in blocks:
             if block.heading and (not self._level or block.heading <= self._level):

@@ -7,12 +7,12 @@ quotation or point to a source state nothing.
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from ..._model.citation import MAX_COMPARED_SOURCES, Extent
 from ..._model.claim_item import ClaimText
 from ..._model.draft import Block, Draft, Marker, Sentence
-from ..._text.markdown_syntax import CELL_BAR
+from ..._text.markdown_syntax import cells
 from ..._text.patterns import pattern
 from .statement_text import StatementWriter
 
@@ -23,20 +23,20 @@ _LONGEST_HEAD = 400  # characters of a column's head, which each row repeats
 _WORD = pattern(r"[\u3040-\u9fff]{1,2}|[^\W_]+")
 _DIGIT = pattern(r"\d")
 _INSIDE_WORD = pattern(r"(?<=[A-Za-z\d])[A-Za-z\d]|(?<=\d)[.,]\d|(?<=\d[.,])\d")
-_BLANK_LINE = pattern(r"\n\s*\n")
 
 
 def statements(draft: Draft) -> Iterator[ClaimText]:
     """In the order of the text. Those that no citation covers have no markers."""
     writer = StatementWriter(draft)
     backing = _spanning_annotations(writer)
-    heads = _column_heads(draft)
+    headers = {block.header for block in draft.blocks if block.header}
+    heads = {header: cells(draft.plain, *header) for header in headers}
     starts = [block.start for block in draft.blocks]
     in_prose = (sentence for sentence in draft.sentences if not draft.is_in_entry(sentence.start, sentence.end))
     for index, group in groupby(in_prose, lambda sentence: bisect_right(starts, sentence.start) - 1):
         block, sentences = draft.blocks[index], list(group)
-        if index in heads:
-            yield from filter(_states_something, _in_row(writer, block, heads[index], sentences))
+        if block.header:
+            yield from filter(_states_something, _in_row(writer, block, heads[block.header], sentences))
         elif not (block.row or block.heading):
             yield from filter(_states_something, _in_paragraph(writer, sentences, backing))
 
@@ -122,7 +122,7 @@ def _in_row(
 ) -> Iterator[ClaimText]:
     """The whole row, each cell after its column's head: `Site: Leith; Staff: 40`."""
     parts: list[Extent | str] = []
-    for column, cell in enumerate(_cells(writer.draft, row)):
+    for column, cell in enumerate(cells(writer.draft.plain, row.start, row.end)):
         if not writer.has_words(cell):
             continue
         parts += ["; "] if parts else []
@@ -133,19 +133,3 @@ def _in_row(
     if parts:
         markers = [marker for sentence in sentences for marker in _citing(sentence)]
         yield replace(writer.statement(parts, markers), span=(sentences[0].start, sentences[-1].end))
-
-
-def _column_heads(draft: Draft) -> dict[int, list[Extent]]:
-    """By the position of each block that is a row of a table's body, the cells of the table's first row."""
-    heads: dict[int, list[Extent]] = {}
-    for index, (above, block) in enumerate(pairwise(draft.blocks), 1):
-        if above.row and block.row and not _BLANK_LINE.search(draft.plain, above.end - 1, block.start):
-            heads[index] = heads.get(index - 1) or _cells(draft, above)
-    return heads
-
-
-def _cells(draft: Draft, row: Block) -> list[Extent]:
-    line = draft.plain[row.start : row.end]
-    bars = [row.start + bar.start() for bar in CELL_BAR.finditer(line)]
-    opening = [] if line.lstrip().startswith("|") else [row.start - 1]
-    return [(left + 1, right) for left, right in pairwise([*opening, *bars, row.end])]

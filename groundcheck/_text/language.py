@@ -32,9 +32,13 @@ _FUNCTION_WORDS = {
         tot uit van voor was werd worden wordt zijn""",
 }
 FUNCTION_WORDS = {language: frozenset(words.split()) for language, words in _FUNCTION_WORDS.items()}
+_ALL_FUNCTION_WORDS = frozenset().union(*FUNCTION_WORDS.values())
 
 _LETTERS = pattern(r"[^\W\d_]+")
-_CODE = pattern(r"\b(?:[A-Z]{2}|[nN]/[aA])\b")  # DE, LA and n/a fill tables, and are no German or French
+_ASCII_NON_LETTERS_TO_SPACES = {code: " " for code in range(128) if not chr(code).isalpha()}
+_LETTER_BEYOND_ASCII = pattern(r"[^\0-\x7f\W]")
+# DE, LA and n/a fill tables, and are no German or French.
+_CODE = pattern(r"[A-Zn](?<!\w.)(?:(?<!n)[A-Z]|(?<=[nN])/[aA])\b")
 _LANGUAGE_OF_SCRIPT = {"CJK": "zh", "HIRAGANA": "ja", "KATAKANA": "ja", "KATAKANA-HIRAGANA": "ja", "FULLWIDTH": "LATIN"}
 # About how many of a script's characters say as much as one word.
 _CHARACTERS_A_WORD = {"zh": 1.5, "ja": 2.5, "HANGUL": 2.5}
@@ -53,8 +57,10 @@ def language_of(text: str) -> str | None:
     script = _main_script(text)
     if script != "LATIN":
         return script
-    words = _LETTERS.findall((text if text.isupper() else _CODE.sub("", text)).lower())
-    counts = Counter({language: sum(map(known.__contains__, words)) for language, known in FUNCTION_WORDS.items()})
+    plain = (text if text.isupper() else _CODE.sub("", text)).lower()
+    words = plain.translate(_ASCII_NON_LETTERS_TO_SPACES).split() if plain.isascii() else _LETTERS.findall(plain)
+    telling = list(filter(_ALL_FUNCTION_WORDS.__contains__, words))
+    counts = Counter({language: sum(map(known.__contains__, telling)) for language, known in FUNCTION_WORDS.items()})
     (language, most), (_, next_most) = counts.most_common(2)
     return language if most > next_most else script
 
@@ -88,7 +94,7 @@ def is_foreign(text: str, page_languages: list[str]) -> bool:
 
 
 def _main_script(text: str) -> str | None:
-    if text.isascii():
+    if text.isascii() or not _LETTER_BEYOND_ASCII.search(text):
         return "LATIN" if _LETTERS.search(text) else None
     words: dict[str, float] = {}
     for char, count in Counter(text).items():

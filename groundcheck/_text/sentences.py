@@ -1,21 +1,24 @@
 """Where the sentences of a text are."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .patterns import pattern
 
-_BLANK_LINE = pattern(r"\n[^\S\n]*+\n")
+_BLANK_LINE = pattern(r"(\n[^\S\n]*+\n)")
 # The library's time grows with the square of a paragraph's length in some scripts, so it gets pieces of this length.
 _PIECE = 4_000
 # A stop that English rules take for a sentence's end, and that is none.
 _FALSE_END = pattern(
-    r"""(?x)(?:
-        \b(?:approx|ca|excl|incl|est|avg|Rs|bzw|ggf|inkl|rd|vgl|Nr|Abs|env|aprox|núm|pág|Sra?|Dra)\.\s+  # approx. 5
-        | \b(?:Mio|Mrd|Tsd)\.\s+(?=[a-z€$]|Euro|EUR|US|Dollar|Franken|Tonnen|Menschen|Einwohner)  # 3 Mio. Euro
-        | \b\d\d?\.\s+(?=(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Jahrhunderts?|Quartal)\b)  # 3. Mai
-        | \b\d\d?\.\s+(?=(?:April|August|September|November)\ \d{4})  # 3. April 1990
+    r"""(?x)\b(?:
+        (?:approx|ca|excl|incl|est|avg|Rs|bzw|ggf|inkl|rd|vgl|Nr|Abs|env|aprox|núm|pág|Sra?|Dra)\.\s+  # approx. 5
+        | (?:Mio|Mrd|Tsd)\.\s+(?=[a-z€$]|Euro|EUR|US|Dollar|Franken|Tonnen|Menschen|Einwohner)  # 3 Mio. Euro
+        | \d\d?\.\s+(?=(?:Januar|Februar|März|Mai|Juni|Juli|Oktober|Dezember|Jahrhunderts?|Quartal)\b)  # 3. Mai
+        | \d\d?\.\s+(?=(?:April|August|September|November)\ \d{4})  # 3. April 1990
     )"""
 )
+# Without such a character, a text has neither a stop nor a list's marker, and the library need not be asked.
+_MAY_PART_SENTENCES = pattern(r"""[^\w\s,;:'"’/&%$-]""")
 _OTHER_SPACE = pattern(r"[^\S ]")
 _OPENING_MARK = pattern(r"""(?<=\s)["'“‘(]\Z""")
 
@@ -32,26 +35,25 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """
     spans: list[tuple[int, int]] = []
     offset = 0
-    for gap in (*_BLANK_LINE.finditer(text), None):
-        paragraph = text[offset : gap.start() if gap else len(text)]
-        start = 0
-        for end in _ends(paragraph):
-            sentence = paragraph[start:end]
-            if length := len(sentence.strip()):
-                first = offset + end - len(sentence.lstrip())
-                spans.append((first, first + length))
-            start = end
-        offset = gap.end() if gap else offset
+    for paragraph in _BLANK_LINE.split(text):
+        for start, end in pairwise((0, *_ends(paragraph), len(paragraph))):
+            sentence = paragraph[start:end].lstrip()
+            if sentence:
+                first = offset + end - len(sentence)
+                spans.append((first, first + len(sentence.rstrip())))
+        offset += len(paragraph)
     return spans
 
 
 def _ends(paragraph: str) -> Iterator[int]:
-    """The offset at which each sentence gives way to the next, and then the paragraph's length."""
+    """The offset at which each sentence gives way to the next."""
+    if not _MAY_PART_SENTENCES.search(paragraph, 0, len(paragraph) - 1):
+        return
     from sentencex import get_sentence_boundaries
 
     # The library cannot take half a surrogate pair, and panics on a wide space between a capital and a stop.
     # Each replacement keeps the offsets.
-    flat = _OTHER_SPACE.sub(" ", paragraph).encode(errors="replace").decode()
+    flat = paragraph if paragraph.isprintable() else _OTHER_SPACE.sub(" ", paragraph).encode(errors="replace").decode()
     false_ends = {match.end() for match in _FALSE_END.finditer(flat)} if ". " in flat else set()
     position = 0
     while position < len(flat):
@@ -64,4 +66,3 @@ def _ends(paragraph: str) -> Iterator[int]:
         if position + _PIECE >= len(flat):
             break
         position = ends[-1] if ends else position + _PIECE
-    yield len(flat)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -142,3 +145,25 @@ def test_any_text_gives_spans_in_order(text, language):
     spans = [(number.start, number.end) for number in numbers_in(text, language)]
     assert spans == sorted(spans)
     assert all(0 <= start < end <= len(text) for start, end in spans)
+
+
+def test_no_english_number_word_is_passed_over():
+    """Only words with a known opening are read."""
+    cardinals = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+        seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand"""
+    ordinals = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+        fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth
+        seventieth eightieth ninetieth hundredth thousandth"""
+    words = f"{cardinals} {ordinals}".split()
+    assert [word for word in words if not numbers_in(f"İzmir ({word.title()})")] == []
+
+
+def test_a_text_without_number_words_or_a_second_sentence_loads_no_library():
+    program = """if True:
+        import sys
+        from groundcheck._text.numbers import numbers_in
+        from groundcheck._text.sentences import sentence_spans
+        text = "A workspace may send 12,000 requests a minute."
+        print(len(numbers_in(text)), len(sentence_spans(text)), {"text_to_num", "sentencex"} & {*sys.modules})
+    """
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "1 1 set()"

@@ -41,3 +41,7 @@ def test_every_visible_character_is_in_one_sentence(text):
 def test_a_wide_space_may_stand_between_a_capital_and_a_stop(space):
     text = f"A{space}."
     assert sentences(text) == [text]
+
+
+def test_the_items_of_a_list_are_parted_without_a_stop():
+    assert len(sentence_spans("(7)  Copy the header;   (8)  Append the data")) == 2

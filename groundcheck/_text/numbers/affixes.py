@@ -1,10 +1,12 @@
 """Widens a bare number over what belongs to it: sign and currency before it; scale, currency and unit after it."""
 
+import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 from typing import TypeVar
 
 from ..patterns import pattern
+from .numerals import in_lower_case
 from .units import CURRENCY_SIGNS, CURRENCY_WORDS, SCALE_LETTERS, SCALES, UNITS, Unit
 from .values import Figure, Hedge, NumberForm
 
@@ -15,14 +17,15 @@ _CURRENCY = (
     r"(?:(?<![A-Za-z])(?:U\.S\.|[A-Z][A-Za-z]{0,2})?[$¥]|[€£₹₩₽₺₪₦＄￥￡]|(?<![A-Za-z])(?:[A-Z]{3}|Rs\.?)|人民币)"
 )
 _PREFIX = pattern(rf"(?P<sign>{_SIGN})?(?:(?P<currency>{_CURRENCY})\s{{0,3}}(?P<inner_sign>[-−])?)?\Z")
-_GAP = pattern(r"[-‐‑]|\+?\s{0,3}")
-_PHRASE = pattern(r"\S{1,24}(?:\s\S{1,14}){0,2}")
-_WORD_END = pattern(r"(?<=[^\W_])(?![^\W_])|(?<=[^\w\s])|(?<=[\u3040-\u9fff])|(?=[\u3040-\u9fff])")
+_SUFFIXES = CURRENCY_WORDS | SCALES | SCALE_LETTERS | UNITS
+# The gap after a number, and how the next word opens: with its letters from a to z, or else with one character.
+_OPENING = pattern(r"(?>[-‐‑]|\+?\s{0,3})([A-Za-z]+|\S)")
+_SPACE = pattern(r"\s")
 _DIGIT_NEXT = pattern(r"\s{0,3}[(-]?\d")
 _OF = pattern(r"\s(?:de\s|d['’])")
 _PER = pattern(r"(?:/[^\W\d_]{1,8}[²³]?(?![^\W\d_]))+")
 _HEDGE_BEFORE = pattern(
-    r"""(?ix)(?:
+    r"""(?x)(?!\B[a-z])(?:
       (?P<ABOUT>\b(?:about|around|approx(?:imately|\.)?|roughly|nearly|almost|some|circa|ca?\.|close\ to
         |estimated(?:\ at)?|etwa|rund|ungefähr|knapp|fast|gut|environ|près\ de|presque|quelque
         |aproximadamente|cerca\ de|alrededor\ de|casi|un[oa]s)|[~≈∼约約近]|およそ)
@@ -39,6 +42,7 @@ _HEDGE_AFTER = pattern(
     | (?P<UNDER>\ or\ (?:less|fewer)\b|.?(?:以下|未満|以内))
     | (?P<ABOUT>\ or\ so\b|-odd\b|.?(?:左右|前後|程度|ほど))"""
 )
+_OVER_WITHIN = pattern(r"[多余]|(?<![eE])\+")  # 3多万, 50+ million, but not 5E+03
 # 成 and 周 are units only where no longer word begins with them.
 _NO_UNIT = ("成员", "成本", "成功", "成为", "成立", "成長", "周年", "割引")
 
@@ -48,8 +52,15 @@ def with_affixes(text: str, figure: Figure, earliest: int, language: str) -> Fig
     if figure.form is NumberForm.TIME:
         return figure
     figure = _with_prefix(text, figure, earliest)
-    figure = _with_scale(text, figure, language)
-    return _with_hedge(text, _with_unit(text, figure))
+    if not figure.is_bare or _following(text, figure.end, _SUFFIXES):
+        figure = _with_unit(text, _with_scale(text, figure, language))
+    return _with_hedge(text, figure)
+
+
+def words_before(text: str, figure: Figure, words: re.Pattern[str], reach: int) -> re.Match[str] | None:
+    """Seeks `words`, whatever their case, in the `reach` characters before a figure."""
+    before = in_lower_case(text[max(0, figure.start - reach - 1) : figure.start])
+    return words.search(before, len(before) - reach)
 
 
 def _with_prefix(text: str, figure: Figure, earliest: int) -> Figure:
@@ -106,29 +117,34 @@ def _with_unit(text: str, figure: Figure) -> Figure:
 
 
 def _with_hedge(text: str, figure: Figure) -> Figure:
-    hedge = _HEDGE_BEFORE.search(text, max(0, figure.start - 18), figure.start) or _HEDGE_AFTER.match(text, figure.end)
+    hedge = words_before(text, figure, _HEDGE_BEFORE, 18) or _HEDGE_AFTER.match(text, figure.end)
     if hedge:
         return figure._replace(hedge=Hedge[hedge.lastgroup or ""])
-    written = text[figure.start : figure.end].lower().replace("e+", "e")  # 5E+03
-    return figure._replace(hedge=Hedge.OVER) if any(sign in written[1:] for sign in "+多余") else figure
+    return figure._replace(hedge=Hedge.OVER) if _OVER_WITHIN.search(text, figure.start + 1, figure.end) else figure
 
 
 def _following(text: str, position: int, table: Mapping[str, T]) -> tuple[T, int] | None:
     """The meaning and the end of the longest of the table's spellings that comes next. A symbol's case matters."""
-    gap = _GAP.match(text, position)
-    start = gap.end() if gap else position
-    phrase = _PHRASE.match(text, start)
-    if not phrase:
+    opening = _OPENING.match(text, position)
+    if not opening:
         return None
-    for spelling in _spellings(phrase[0]):
-        if spelling in table:
-            return table[spelling], start + len(spelling)
+    for spelling in _spellings_by_opening().get(opening[1].lower(), ()):
+        end = opening.start(1) + len(spelling)
+        written = _SPACE.sub(" ", text[opening.start(1) : end]) if spelling in table else ""
+        if spelling in (written, written.lower() if len(written) > 2 else written) and _ends_a_word(text, end):
+            return table[spelling], end
     return None
 
 
-@lru_cache(maxsize=64)
-def _spellings(phrase: str) -> list[str]:
-    """Each beginning of the phrase that ends with a word, longest first. Cached, since each table is asked in turn."""
-    words = " ".join(phrase.split())
-    beginnings = [words[: boundary.start()] for boundary in _WORD_END.finditer(words)]
-    return [each for part in reversed(beginnings) for each in (part, part.lower() if len(part) > 2 else part)]
+@cache
+def _spellings_by_opening() -> dict[str, list[str]]:
+    spellings: dict[str, list[str]] = {}
+    for spelling in sorted(_SUFFIXES, key=len, reverse=True):
+        spellings.setdefault(_OPENING.findall(spelling)[0].lower(), []).append(spelling)
+    return spellings
+
+
+def _ends_a_word(text: str, end: int) -> bool:
+    """Beside a Chinese or Japanese character, a word may end anywhere."""
+    sides = text[end - 1 : end + 1]
+    return len(sides) == 1 or not sides.isalnum() or any("\u3040" <= char <= "\u9fff" for char in sides)

@@ -42,6 +42,9 @@ _VERBS = ("may", "march", "mar")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 
 _WORD = pattern(r"[^\W\d_]{3,10}")
+# Most texts have no date, and these two show that quickly. A month may hide in a long word, as in "SGTUpdatedJul".
+_MONTH_IN_LOWER_CASE = pattern(rf"[^a-z](?:[a-z]{{13}}|(?:{'|'.join(_MONTH_OF_NAME)})(?![a-z]))")
+_THREE_PARTS = pattern(r"[-/.]\d\d?[-/.]\d")
 _YEAR = r"(?P<year>[12]\d{3})(?![\d%]|[.,]\d{3})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
 _DAY_BEFORE = pattern(rf"(?<![\w$€£])(?<!\d[.,:]){_DAY}(?:\.?\s{{0,2}}|-|\s(?:of|de)\s)\Z")
@@ -65,12 +68,12 @@ _IN_DIGITS = pattern(
 
 
 def dates_in(text: str) -> list[Date]:
-    return sorted([*_with_month_names(text), *_in_digits(text)])
+    dates = list(_with_month_names(text)) if _MONTH_IN_LOWER_CASE.search(f" {text.lower()}") else []
+    may_be_in_digits = _THREE_PARTS.search(text) or "年" in text or "月" in text
+    return sorted([*dates, *_in_digits(text)]) if may_be_in_digits else dates
 
 
 def _with_month_names(text: str) -> Iterator[Date]:
-    if _MONTH_OF_NAME.keys().isdisjoint(_WORD.findall(text.lower())):
-        return
     end = 0
     for word in _WORD.finditer(text):
         is_month = word[0].lower() in _MONTH_OF_NAME and word[0] not in _VERBS

@@ -1,12 +1,13 @@
 """Finds the figures of a text, tells them from labels, and joins the ends of ranges."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from itertools import compress
+from operator import attrgetter
 
 from ..language import FUNCTION_WORDS
 from ..patterns import pattern
 from ..writing import is_unspaced
-from .affixes import with_affixes
+from .affixes import with_affixes, words_before
 from .dates import Date, dates_in
 from .numerals import COUNTED, exact_figure, numerals_in
 from .spelled import spelled_numbers_in
@@ -18,17 +19,18 @@ _PERIOD = pattern(r"(?<!\w)(?:Q|FY ?)\Z")
 _IN_A_WORD = pattern(r"(?:[^\W\d]|[^\W\d][-‐‑])\Z")
 _OPEN_PREFIX = pattern(r"(?i)\b(?:mid|pre|post|top|under|over|sub|early|late|to|and|by|of|in|a)[-‐‑]\Z")
 _LABEL_WORD = pattern(
-    r"""(?ix)(?:\b(?:version|no\.|v\.|fig(?:ure|\.)|table|section|chapter|article|page|pp?\.|step|passages?
+    r"""(?x)(?!\B[a-z])(?:\b(?:version|no\.|v\.|fig(?:ure|\.)|table|section|chapter|article|page|pp?\.|step|passages?
         |part|phase|item|type|appendix|note|vol(?:ume|\.)
         |tabelle|abbildung|kapitel|tableau|chapitre|tabla|capítulo)\ |[§表图図]\ ?)\Z"""
 )
-_NAME_BEFORE = pattern(r"(?<!\w)([a-z]?[A-Z]\w*)[ \xa0]\Z")
+_NAME_BEFORE = pattern(r"\b([a-z]?[A-Z]\w*+)[ \xa0]\Z")
 _SCORE = pattern(r"[-–]\d")
 _LIST_NUMBER = pattern(r"\s{0,8}\(?\d{1,2}[.)]\s")
 _BETWEEN_ENDS = pattern(r"\s?[-‐‑–—~〜～至到]\s?|[\s-](?:to|bis|à|a|through)[\s-]|から")
 _OUT_OF = pattern(r"\s(?:in|out of|in every|sur|de cada)\s")
 _AND = pattern(r"\s(?:and|und|et|y|or)\s")
 _REACH = 80
+_START = attrgetter("start")
 
 
 def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
@@ -38,13 +40,14 @@ def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
     [1200000000.0, 25.0]
     """
     dates = dates_in(text)
+    bare_numbers = sorted([*numerals_in(text, language), *spelled_numbers_in(text, language)], key=_START)
+    if not bare_numbers:
+        return [*dates]
     date_ends = [date.end for date in dates]
     figures: list[Figure] = []
     list_number = _LIST_NUMBER.match(text)
     earliest = list_number.end() if list_number else 0
-    for bare in sorted(
-        [*numerals_in(text, language), *spelled_numbers_in(text, language)], key=lambda each: each.start
-    ):
+    for bare in bare_numbers:
         next_date = bisect_right(date_ends, bare.start)
         is_in_a_date = next_date < len(dates) and dates[next_date].start < bare.end
         if is_in_a_date or bare.start < earliest:
@@ -59,7 +62,7 @@ def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
             figures[-1], figure = ends
         figures.append(figure)
         earliest = figure.end
-    return sorted([*figures, *dates], key=lambda each: each.start)
+    return sorted([*figures, *dates], key=_START)
 
 
 def quantity_around(text: str, offset: int, language: str = "en") -> tuple[int, int] | None:
@@ -81,18 +84,14 @@ def quantity_around(text: str, offset: int, language: str = "en") -> tuple[int, 
     return (start, end) if start < offset < end else None
 
 
-def number_keys(number: Figure | Date) -> Iterator[str]:
+def number_keys(number: Figure | Date) -> list[str]:
     """Keys that are the same for a number however it is written. Each begins with #, as no word's key does."""
     if isinstance(number, Figure):
-        yield from (f"#{value:.12g}" for value in number.values)
-        return
+        return [f"#{value:.12g}" for value in number.values]
+    keys: list[str] = []
     for year, month, day in number.readings:
-        if year:
-            yield f"#{year}"
-        if month:
-            yield f"#/{month}"
-        if day:
-            yield f"#/{month}/{day}"
+        keys += compress((f"#{year}", f"#/{month}", f"#/{month}/{day}"), (year, month, day))
+    return keys
 
 
 def _figure(text: str, bare: Figure, earliest: int, language: str, *, after_a_figure: bool) -> Figure | None:
@@ -140,14 +139,13 @@ def _is_in_a_word(text: str, start: int) -> bool:
 
 
 def _is_label(text: str, figure: Figure, language: str) -> bool:
-    near = max(0, figure.start - 24)
     if figure.hedge is not Hedge.NONE or figure.digits > 4 or "," in text[figure.start : figure.end]:
         return False
     if _SCORE.match(text, figure.end):
         return False
-    if _LABEL_WORD.search(text, near, figure.start):
+    if words_before(text, figure, _LABEL_WORD, 24):
         return True
-    name = _NAME_BEFORE.search(text, near, figure.start)
+    name = _NAME_BEFORE.search(text, max(0, figure.start - 24), figure.start)
     if not name or language == "de" or name[1].lower() in FUNCTION_WORDS.get(language, FUNCTION_WORDS["en"]):
         return False
     return not figure.value.is_integer() or not COUNTED.match(text, figure.end)  # "gave Ito 45 votes" counts

@@ -12,27 +12,30 @@ from .values import Figure, NumberForm
 HAN_DIGITS = "〇零一二两兩三四五六七八九十百千"
 _MYRIADS = "万萬亿億兆"
 _HAN = f"[{HAN_DIGITS}][{HAN_DIGITS}{_MYRIADS}]{{0,20}}+"
-_NUMERAL = pattern(
-    rf"""(?x)(?=[\d.¼-¾⅐-⅞{HAN_DIGITS}])(?:
-      (?P<time>\d\d?:[0-5]\d(?::\d\d)?(?!\d)(?:\ ?[aApP]\.?[mM]\b)? | \d\d?\ ?[aApP]\.?[mM]\b)  # 4:30 p.m.
-    | 百分之(?P<percent>{_HAN}|\d{{1,9}}+(?:\.\d{{1,9}})?)  # 百分之三十
+_IN_CHINESE = rf"""
+      百分之(?P<percent>{_HAN}|\d{{1,9}}+(?:\.\d{{1,9}})?)  # 百分之三十
     | (?P<parts>{_HAN}|\d{{1,9}}+)分[之の](?P<taken>{_HAN}|\d{{1,9}}+)  # 三分之一
-    | (?:(?P<whole>\d{{1,3}})[ -]??)??(?P<fraction>[¼-¾⅐-⅞]|(?<!\d)[1-9][/⁄][1-9]\d?(?![\d/]))  # 1½, 1 1/2
     | (?P<myriads>(?:\d[\d,.，．]{{0,12}}+(?:[千百]\d{{0,3}}+){{0,2}}+[多余]?\ ?[{_MYRIADS}]{{1,2}}+(?!瓦)){{1,4}}+
         (?:\d{{1,4}}+(?![\d.])千?)?)  # 1億2000万
     | (?P<han>{_HAN})  # 三十人, but not 一般
-        (?=[多余]?[人名个個件年倍元円家社台回次位岁歳吨米种種条项所座国天割成%％]|公[里斤]|[美欧日港]元|ドル)
+        (?=[多余]?[人名个個件年倍元円家社台回次位岁歳吨米种種条项所座国天割成%％]|公[里斤]|[美欧日港]元|ドル)"""
+_IN_DIGITS = r"""
+      (?P<time>\d\d?:[0-5]\d(?::\d\d)?(?!\d)(?:\ ?[aApP]\.?[mM]\b)? | \d\d?\ ?[aApP]\.?[mM]\b)  # 4:30 p.m.
+    | (?:(?P<whole>\d{1,3})[ -]??)??(?P<fraction>[¼-¾⅐-⅞]|(?<!\d)[1-9][/⁄][1-9]\d?(?![\d/]))  # 1½, 1 1/2
     | (?P<plain>
-        \d{{1,3}}(?:[\ \xa0\u2009\u202f'’]\d{{3}}(?!\d))++(?:[.,]\d++)?  # 164 000
-        | \d++(?:[.,·．]\d++|，\d{{3}}(?<=[０-９])(?!\d))*+  # 1,234.5
+        \d{1,3}(?:[\ \xa0\u2009\u202f'’]\d{3}(?!\d))++(?:[.,]\d++)?  # 164 000
+        | \d++(?:[.,·．]\d++|，\d{3}(?<=[０-９])(?!\d))*+  # 1,234.5
         | (?<![^\s(=<>$-])\.\d++  # .05
       )
-      (?:\ ?[×x*·]\ ?10(?P<power>[⁻⁺]?[⁰¹²³⁴-⁹]{{1,2}}|\^[({{]?[-−+]?\d\d?[)}}]?)  # 5 × 10³
+      (?:\ ?[×x*·]\ ?10(?P<power>[⁻⁺]?[⁰¹²³⁴-⁹]{1,2}|\^[({]?[-−+]?\d\d?[)}]?)  # 5 × 10³
         | [eE](?P<e>[-+]?\d\d?)\b  # 5e-3
-        | (?<=10)(?P<own_power>⁻?[⁰¹²³⁴-⁹]{{1,2}}|\^[({{]?[-−]?\d\d?[)}}]?)  # 10⁶
-      )?
-    )"""
-)
+        | (?<=10)(?P<own_power>⁻?[⁰¹²³⁴-⁹]{1,2}|\^[({]?[-−]?\d\d?[)}]?)  # 10⁶
+      )?"""
+_NUMERAL = pattern(rf"(?x)(?=[\d.¼-¾⅐-⅞])(?:{_IN_DIGITS})")
+# Slow to compile, so only for a text that may need it.
+_NUMERAL_OR_CHINESE = pattern(rf"(?x)(?=[\d.¼-¾⅐-⅞{HAN_DIGITS}])(?:{_IN_CHINESE}|{_IN_DIGITS})")
+_CHINESE = pattern(f"[{HAN_DIGITS}{_MYRIADS}分]")
+_DIGIT = pattern(rf"[\d¼-¾⅐-⅞{HAN_DIGITS}]")
 # What follows a number that counts something: an English plural.
 COUNTED = pattern(r"\s(?:[a-z-]+\s)??(?:people|men|women|children|staff|(?!was|has)[a-z]{3,}s)\b(?!\s(?:a|an|the)\b)")
 _MYRIAD_PART = pattern(rf"([\d,.]+)([千百]?)[多余]? ?([{_MYRIADS}]*)")
@@ -44,9 +47,18 @@ _MAX_LENGTH = 40
 
 
 def numerals_in(text: str, language: str) -> Iterator[Figure]:
-    for match in _NUMERAL.finditer(text):
+    numeral = _NUMERAL if text.isascii() or not _CHINESE.search(text) else _NUMERAL_OR_CHINESE
+    end = 0
+    # Seeking a digit is much quicker than seeking a numeral, which may begin with the point before it.
+    while (digit := _DIGIT.search(text, end)) and (match := numeral.search(text, max(end, digit.start() - 1))):
+        end = match.end()
         if len(match[0]) <= _MAX_LENGTH and (figure := _figure_of(match, language)):
             yield figure
+
+
+def in_lower_case(text: str) -> str:
+    """With the same offsets. A search in this is much quicker than one that ignores case."""
+    return text.replace("İ", "I").lower()
 
 
 def whole_number(written: str) -> float | None:
@@ -98,7 +110,7 @@ def _in_ascii(numeral: str) -> str:
 def _plain(start: int, end: int, numeral: str, language: str) -> Figure | None:
     """None for what is no number, such as 1.2.3."""
     separators = _SEPARATOR.findall(numeral)
-    digits = _SEPARATOR.sub("", numeral).lstrip("0")
+    digits = (_SEPARATOR.sub("", numeral) if separators else numeral).lstrip("0")
     integer = float(digits or 0)
     whole = Figure(start, end, (integer,), len(digits), len(digits) - len(digits.rstrip("0")))
     if not separators:

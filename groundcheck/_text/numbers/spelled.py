@@ -1,16 +1,17 @@
 """Bare numbers that are written in words."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress, repeat
 
 from ..patterns import pattern
-from .numerals import exact_figure
+from .numerals import exact_figure, in_lower_case
 from .units import SCALES
 from .values import Figure, NumberForm
 
 _LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 _WORD = pattern(r"[^\W\d_]{2,40}")
+_WHOLE_WORD = pattern(r"(?<![^\W\d_])[^\W\d_]{2,40}")
 _NEXT_WORD = pattern(r"(?:[-‐‑]|\s)(?:(?:and|et|y)[- ])?([^\W\d_]{2,40})")
 _ORDINAL = pattern(r"(\d+)\D{1,4}")
 _PARTS = {
@@ -28,20 +29,28 @@ _AND_A_HALF = pattern(r"[- ]and[- ]a[- ]half\b")
 _AFTER_HALF = pattern(r" an?(?= (?:million|billion|trillion|dozen|hour|day|year|mile))")
 _IDIOMS = {"dozen": 12, "twice": 2, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _MAX_WORDS = 12
+# How each English number word opens. The library is slow to load and to ask, so it gets no other English words.
+_OPENINGS = """zero nought os one two three four five six seven eight nin ten eleven twel twent thir fort fif hundred
+    thousand first second"""
+_ENGLISH_OPENING = pattern(rf"[^a-z](?:{'|'.join([*_OPENINGS.split(), *_PARTS_OF_WORD, *_IDIOMS])})")
 
 
 def spelled_numbers_in(text: str, language: str) -> Iterator[Figure]:
     """In a language that has no number words here, English ones are sought."""
     language = language if language in _LANGUAGES else "en"
-    words = _WORD.findall(text)
-    starters = set(compress(words, map(_may_start_a_number, words, repeat(language))))
     end = 0
-    for word in _WORD.finditer(text) if starters else ():
-        if word[0] not in starters or word.start() < end:
-            continue
-        if figure := _number_at(text, *word.span(), language):
+    for word in _likely_words(text, language):
+        may_start = word.start() >= end and _may_start_a_number(word[0], language)
+        if may_start and (figure := _number_at(text, *word.span(), language)):
             end = figure.end
             yield figure._replace(spelled=True)
+
+
+def _likely_words(text: str, language: str) -> Iterator[re.Match[str]]:
+    if language != "en":
+        return _WORD.finditer(text)
+    openings = _ENGLISH_OPENING.finditer(f" {in_lower_case(text)}")
+    return filter(None, [_WHOLE_WORD.match(text, opening.start()) for opening in openings])
 
 
 @lru_cache(maxsize=65_536)

@@ -19,12 +19,11 @@ def place_in_table(near: Neighbourhood, claimed: Mention, at: int, stated: Menti
     if not _dates_its_row(stated):
         own_keys = claim_keys - _years_of_others(near, claimed)
         named = index.head_keys(stated.cell.head) & own_keys
-        cells = {*row.cells[1:], *(each.cell for each in index.statements[at].mentions if each.cell)}
+        cells = {*row.cells[1:], *(each.cell for each in index.statement(at).mentions if each.cell)}
         if any(named < index.head_keys(cell.head) & own_keys for cell in cells):
             return None
         if any(kind_of(each.number) == "date" for each in near.claim.numbers):
-            dates = filter(_dates_its_row, index.statements[at].mentions)
-            label |= {next(number_keys(each.number), "#") for each in dates}
+            label |= {each.key for each in index.statement(at).mentions if _dates_its_row(each)}
     return len(label & claim_keys) / (len(label) or 1)
 
 

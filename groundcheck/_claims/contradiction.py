@@ -114,12 +114,12 @@ def _says_the_same(near: Neighbourhood, claimed: Mention, rival: Candidate, cand
         return rival.place > 0.5 and _is_the_only_cell_meant(near, rival)
     if len(near.claim.words & near.keys(rival.at)) >= _MANY_WORDS:
         return True
-    return not _measures_another_thing(near.claim.statement, claimed, near.index.statements[rival.at], rival.mention)
+    return not _measures_another_thing(near.claim.statement, claimed, near.index.statement(rival.at), rival.mention)
 
 
 def dates_the_same_event(near: Neighbourhood, rival: Candidate) -> bool:
     """A page is full of dates of other events, so only a passage about as good as the best can contradict one."""
-    if _RELATIVE_YEAR.search(near.index.statements[rival.at].text):
+    if _RELATIVE_YEAR.search(near.index.statement(rival.at).text):
         return False  # the claim's date may be that one
     return near.share(rival.at) >= near.share(near.closest) - _AS_GOOD or near.overlap(rival.at) >= _SURE
 
@@ -129,7 +129,7 @@ def _is_of_another_time(near: Neighbourhood, claimed: Mention, rival: Candidate)
     is_figure = kind_of(claimed.number) == "figure"
     index, cell = near.index, rival.mention.cell
     head_keys = index.head_keys(cell.head) if cell else frozenset()
-    stated = [each.number for each in index.statements[rival.at].mentions if each is not rival.mention]
+    stated = [each.number for each in index.statement(rival.at).mentions if each is not rival.mention]
     for other in (each.number for each in near.claim.numbers if (kind_of(each.number) == "figure") != is_figure):
         if not head_keys.isdisjoint(number_keys(other)):
             continue
@@ -147,7 +147,7 @@ def _is_the_only_cell_meant(near: Neighbourhood, rival: Candidate) -> bool:
     if not all(other_words.isdisjoint(near.index.label_keys(at)) for at in near.related):
         return False
     is_named = not near.index.head_keys(cell.head).isdisjoint(near.claim.statement.keys)
-    return is_named or all(each.cell in (None, cell) for each in near.index.statements[rival.at].mentions)
+    return is_named or all(each.cell in (None, cell) for each in near.index.statement(rival.at).mentions)
 
 
 def _measures_another_thing(claim: Statement, claimed: Mention, page: Statement, stated: Mention) -> bool:
@@ -175,19 +175,18 @@ def _lies_in_a_range(near: Neighbourhood, ours: Figure, rival: Candidate) -> boo
     """Whether the claim picks one value from the page's range."""
     if any(isinstance(each.number, Figure) and each.number.ends_range for each in near.claim.numbers):
         return False
-    figures = [each.number for each in near.index.statements[rival.at].mentions if isinstance(each.number, Figure)]
+    figures = [each.number for each in near.index.statement(rival.at).mentions if isinstance(each.number, Figure)]
     return any(high.ends_range and low.value <= ours.value <= high.value for low, high in pairwise(figures))
 
 
 def _operands(near: Neighbourhood, claimed: Mention, rival: Candidate) -> list[Figure]:
     """The figures around the rival that the claim's could have been worked out from."""
-    statements = near.index.statements
-    around = [rival.at, *near.related[:2], *range(max(0, rival.at - 1), min(rival.at + 2, len(statements)))]
+    around = [rival.at, *near.related[:2], *near.index.around(rival.at)]
     # Points are not added to rebounds.
     counted = _counted(near.claim.statement, claimed)
-    is_a_count = counted is not None and counted == _counted(statements[rival.at], rival.mention)
+    is_a_count = counted is not None and counted == _counted(near.index.statement(rival.at), rival.mention)
     operands = []
-    for statement in (statements[at] for at in dict.fromkeys(around)):
+    for statement in map(near.index.statement, dict.fromkeys(around)):
         for mention in statement.mentions:
             counts_another = is_a_count and _counted(statement, mention) not in (None, counted)
             if not counts_another and not _is_in_an_unlike_column(mention, rival.mention):

@@ -11,7 +11,7 @@ from .._model import rules
 from .._model.document import Document
 from .._model.match import Passage
 from .._text.patterns import pattern
-from .statement import Statement, read_row, read_statement
+from .statement import Statement, read_row, read_statement, row_keys
 from .stretches import readable_text, stretches_of
 
 # An index takes some thirty times the memory of its text, and a second or more a megabyte.
@@ -40,10 +40,14 @@ class PassageIndex:
         self.language = language
         self._head_keys: dict[str, frozenset[str]] = {}
         self.stretches = list(stretches_of(document, self.text))
-        self.statements = [self._read(at) for at in range(len(self.stretches))]
+        self._statements: dict[int, Statement] = {}
         holders = defaultdict(list)
-        for at, statement in enumerate(self.statements):
-            for key in statement.keys:
+        for at, (_, _, row) in enumerate(self.stretches):
+            if row:
+                keys = row_keys(self.text, row, language, self.head_keys(row.heads))
+            else:
+                keys = self.statement(at).find_keys()
+            for key in keys:
                 holders[key].append(at)
         self.holders: dict[str, list[int]] = dict(holders)
 
@@ -52,6 +56,19 @@ class PassageIndex:
         """What the page's names would be as acronyms, such as "who" for World Health Organization."""
         runs = ["".join(_INITIAL.findall(name)).lower() for name in set(_LONG_NAME.findall(self.text))]
         return {run[start:end] for run in runs for start in range(len(run)) for end in range(start + 2, len(run) + 1)}
+
+    def statement(self, at: int) -> Statement:
+        if at not in self._statements:
+            start, end, row = self.stretches[at]
+            if row:
+                self._statements[at] = read_row(self.text, row, self.language, self.head_keys(row.heads))
+            else:
+                self._statements[at] = read_statement(self.text[start:end], self.language)
+        return self._statements[at]
+
+    def around(self, at: int) -> range:
+        """A stretch, with the one before it and the one after."""
+        return range(max(0, at - 1), min(at + 2, len(self.stretches)))
 
     def head_keys(self, head: str) -> frozenset[str]:
         if head not in self._head_keys:
@@ -97,9 +114,3 @@ class PassageIndex:
             yield start, max(start, self._hidden[at][0])
             start, at = min(end, self._hidden[at][1]), at + 1
         yield start, end
-
-    def _read(self, at: int) -> Statement:
-        start, end, row = self.stretches[at]
-        if row:
-            return read_row(self.text, row, self.language, self.head_keys(row.heads))
-        return read_statement(self.text[start:end], self.language)

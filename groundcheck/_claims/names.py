@@ -47,7 +47,7 @@ def may_be_about_another(near: Neighbourhood, at: int) -> bool:
     if not is_unmistakable and not all(_is_on_page(near, name) for name in subjects):
         return True
     others = [other for other in _names_at(near, at) if other.keys[-1] not in near.claim.words] if absent else []
-    statement = near.index.statements[at]
+    statement = near.index.statement(at)
     pairs = [(name, other) for name in absent for other in others if name.is_sure or other.is_sure or name.run[0] == 0]
     return any(near.same_place(name.run, statement, other.run) >= _LIKE_PLACE for name, other in pairs)
 
@@ -58,7 +58,7 @@ def _may_be_the_subject(near: Neighbourhood, name: Name) -> bool:
 
 
 def _names_at(near: Neighbourhood, at: int) -> list[Name]:
-    return names_in(near.index.statements[at], near.index.language)
+    return names_in(near.index.statement(at), near.index.language)
 
 
 def _is_on_page(near: Neighbourhood, name: Name) -> bool:
@@ -96,7 +96,7 @@ def _is_replaced(near: Neighbourhood, name: Name) -> bool:
         if (
             is_telling
             and not is_the_same
-            and near.same_place(name.run, near.index.statements[best], other.run) >= _SAME_PLACE
+            and near.same_place(name.run, near.index.statement(best), other.run) >= _SAME_PLACE
         ):
             return True
     return False

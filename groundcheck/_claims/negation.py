@@ -43,7 +43,7 @@ def reversed_negation(near: Neighbourhood) -> Held | None:
     if not near.related:
         return None
     claim, at = near.claim, near.closest
-    statement = near.index.statements[at]
+    statement = near.index.statement(at)
     ours, theirs = _negations(claim.statement), _negations(statement)
     if len(ours) + len(theirs) != 1:
         return None
@@ -60,7 +60,7 @@ def reversed_negation(near: Neighbourhood) -> Held | None:
 
 
 def _says_the_same(near: Neighbourhood, at: int, negation: _Negation) -> bool:
-    statements = (near.claim.statement, near.index.statements[at])
+    statements = (near.claim.statement, near.index.statement(at))
     words = near.claim.words - negation.keys
     # A particle changes the pairs of characters that it stands between, so those count one by one.
     characters = set(statements[1].text)
@@ -77,7 +77,7 @@ def _says_the_same(near: Neighbourhood, at: int, negation: _Negation) -> bool:
 
 def _is_said_both_ways(near: Neighbourhood, best: int, is_negated: bool) -> bool:
     as_good = [at for at in near.related if at != best and near.share(at) >= near.share(best) - _AS_GOOD]
-    return any(bool(_negations(near.index.statements[at])) == is_negated for at in as_good)
+    return any(bool(_negations(near.index.statement(at))) == is_negated for at in as_good)
 
 
 def _negations(statement: Statement) -> list[_Negation]:

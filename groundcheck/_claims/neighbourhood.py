@@ -52,7 +52,7 @@ class Neighbourhood:
         return self.claim.words & self.keys(self.closest).union(*good, *map(self.keys, with_numbers))
 
     def keys(self, at: int) -> frozenset[str]:
-        return self.index.statements[at].keys
+        return self.index.statement(at).keys
 
     def share(self, at: int) -> float:
         """How much of the claim's wording a stretch has."""
@@ -66,12 +66,12 @@ class Neighbourhood:
 
     def overlap(self, at: int) -> float:
         """How much of the shorter one's wording the other has, since either may join several statements."""
-        theirs = {term.key for term in self.index.statements[at].terms if not term.key.startswith("#")}
+        theirs = {term.key for term in self.index.statement(at).terms if not term.key.startswith("#")}
         return max(self.share_but_names(at), len(theirs & self.claim.words) / max(len(theirs), _FEWEST_WORDS))
 
     def share_around(self, at: int) -> float:
         """How much of the claim's wording a stretch has, with the one before it and the one after."""
-        keys = frozenset().union(*(each.keys for each in self.index.statements[max(0, at - 1) : at + 2]))
+        keys = frozenset().union(*map(self.keys, self.index.around(at)))
         return len(self.claim.words & keys) / len(self.claim.words) if self.claim.words else 1
 
     def same_neighbours(self, ours: Run, statement: Statement, theirs: Run) -> list[bool]:

@@ -41,7 +41,7 @@ def hold_opposites(near: Neighbourhood) -> Iterator[Held]:
 
 def _opposed_function_words(near: Neighbourhood) -> Iterator[Held]:
     """These are no terms, so each is known by the term after it, as in "less common" and "more common"."""
-    theirs = {(word[1].lower(), key) for word, key in _function_words(near.index.statements[near.closest])}
+    theirs = {(word[1].lower(), key) for word, key in _function_words(near.index.statement(near.closest))}
     for word, key in _function_words(near.claim.statement):
         ours = word[1].lower()
         if (ours, key) not in theirs and any((other, key) in theirs for other in _FUNCTION_WORDS[ours].split()):
@@ -57,7 +57,7 @@ def _best_place(near: Neighbourhood, stretches: list[int], position: int, keys: 
     """How well any of `keys` in those stretches fits the spot of the claim's term at `position`."""
     places = [
         near.same_place((position, position + 1), statement, (theirs, theirs + 1))
-        for statement in (near.index.statements[at] for at in stretches)
+        for statement in (near.index.statement(at) for at in stretches)
         for theirs, term in enumerate(statement.terms)
         if term.key in keys
     ]

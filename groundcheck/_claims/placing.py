@@ -60,7 +60,7 @@ def _candidates(near: Neighbourhood, claimed: Mention) -> Iterator[Candidate]:
     for key in number_keys(claimed.number):
         stretches += nlargest(_BEST_HOLDERS, index.holders.get(key, [])[:_MAX_HOLDERS], key=near.share)
     for at in dict.fromkeys(stretches):
-        for stated in index.statements[at].mentions:
+        for stated in index.statement(at).mentions:
             result = _agreement_in_context(near, claimed, at, stated)
             place = None if result is Agreement.UNLIKE else _place(near, claimed, at, stated)
             if place is not None:
@@ -69,7 +69,7 @@ def _candidates(near: Neighbourhood, claimed: Mention) -> Iterator[Candidate]:
 
 def _agreement_in_context(near: Neighbourhood, claimed: Mention, at: int, stated: Mention) -> Agreement:
     ours, theirs = claimed.number, stated.number
-    statement = near.index.statements[at]
+    statement = near.index.statement(at)
     if isinstance(ours, Figure) and isinstance(theirs, Figure):
         is_written_alike = statement.written(theirs) == near.claim.statement.written(ours)
         if is_written_alike and ours.scale == theirs.scale and ours.value * theirs.value >= 0:
@@ -93,7 +93,7 @@ def _place(near: Neighbourhood, claimed: Mention, at: int, stated: Mention) -> f
     """How well the spot of a page's number fits that of the claim's, from 0 to 1. None if it cannot be meant."""
     if stated.cell:
         return place_in_table(near, claimed, at, stated)
-    place = near.same_place(claimed.run, near.index.statements[at], stated.run)
+    place = near.same_place(claimed.run, near.index.statement(at), stated.run)
     return min(1, place + _SAME_UNIT * _shared_parts(claimed.number, stated.number))
 
 
@@ -133,7 +133,7 @@ def _stands(near: Neighbourhood, claimed: Mention, own: Candidate, rival: Candid
 
 def _runs_backwards(near: Neighbourhood, claimed: Mention, own: Candidate) -> bool:
     """Whether both tell of a change from one figure to another, and the claim's start is the page's end."""
-    ours, theirs = _ends(near.claim.statement), _ends(near.index.statements[own.at])
+    ours, theirs = _ends(near.claim.statement), _ends(near.index.statement(own.at))
     if sorted(ours.values()) != ["from", "to"] or sorted(theirs.values()) != ["from", "to"]:
         return False
     return {ours.get(claimed.run), theirs.get(own.mention.run)} == {"from", "to"}
@@ -152,6 +152,6 @@ def _is_mixed_up(near: Neighbourhood, claimed: Mention, own: Candidate, rival: C
         return False
     if rival.place == 1 and own.place < 1 - _BETTER_FIT:
         return True
-    statement = near.index.statements[own.at]
+    statement = near.index.statement(own.at)
     own_sides, rival_sides = (near.same_neighbours(claimed.run, statement, each.mention.run) for each in (own, rival))
     return bool(rival_sides) and all(rival_sides) and not any(own_sides)

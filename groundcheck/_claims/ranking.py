@@ -44,7 +44,7 @@ def _shortlist(index: PassageIndex, weights: dict[str, float], count: int) -> li
 
 
 def _score(index: PassageIndex, at: int, weights: dict[str, float], phrases: set[tuple[str, str]]) -> float:
-    statement, row, length = index.statements[at], index.stretches[at].row, len(index.stretches)
+    statement, row, length = index.statement(at), index.stretches[at].row, len(index.stretches)
     own = statement.keys.intersection(weights)
     nearby = (weights[key] * _FADING ** _distance(index.holders[key], at) for key in weights.keys() - own)
     hints = (

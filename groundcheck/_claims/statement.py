@@ -1,8 +1,9 @@
 """A sentence or a row, read for comparing: its terms in order, and its figures and dates among them."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from .._text.numbers import PERCENT, Date, Figure, NumberForm, number_keys, numbers_in
@@ -12,6 +13,7 @@ from .terms import Term, keys_in, terms_in
 
 Run = tuple[int, int]  # of a statement's terms, as a slice
 
+_START, _END = attrgetter("start"), attrgetter("end")
 _IN_BRACKETS = pattern(r"[$€£¥]?\s*\([$€£¥]?[\d,. ]+%?\)?")
 _PERCENT_NEXT = pattern(r"\s*%")
 
@@ -24,26 +26,42 @@ class Mention(NamedTuple):
     scale: Scale | None = None  # that its table states
     run: Run = (0, 0)
 
+    @property
+    def key(self) -> str:
+        """That of its likeliest reading."""
+        return next(iter(number_keys(self.number)), "#")
+
 
 class Statement:
+    """Its parts are worked out when a claim comes near, as it never does to most of a page."""
+
     def __init__(self, text: str, language: str, numbers: list[Mention], head_keys: Iterable[str] = ()) -> None:
         self.text = text
         self._language = language
         self._numbers = numbers
-        # All that it can be found by: its words, its numbers, and a row's heads.
-        self.keys = frozenset(
-            chain(keys_in(text, language), head_keys, *(number_keys(each.number) for each in numbers))
-        )
-        self._placed: tuple[list[Term], list[Mention]] | None = None
+        self._head_keys = head_keys
 
-    @property
+    def find_keys(self) -> frozenset[str]:
+        """All that it can be found by: its words, its numbers, and a row's heads."""
+        of_numbers = [number_keys(each.number) for each in self._numbers]
+        return keys_in(self.text, self._language).union(self._head_keys, *of_numbers)
+
+    keys = cached_property(find_keys)  # the index calls the method, since keeping all keys would take much memory
+
+    @cached_property
     def terms(self) -> list[Term]:
         """A whole figure or date is one."""
-        return (self._placed or self._place())[0]
+        terms, position = list(terms_in(self.text, self._language)), 0
+        for mention in self._numbers:
+            start, end = mention.number.start, mention.number.end
+            position = bisect_right(terms, start, position, key=_END)
+            terms[position : bisect_left(terms, end, position, key=_START)] = [Term(mention.key, start, end)]
+        return terms
 
-    @property
+    @cached_property
     def mentions(self) -> list[Mention]:
-        return (self._placed or self._place())[1] if self._numbers else []
+        positions = [bisect_right(self.terms, each.number.start, key=_END) for each in self._numbers]
+        return [each._replace(run=(at, at + 1)) for each, at in zip(self._numbers, positions, strict=True)]
 
     def written(self, part: Term | Figure | Date) -> str:
         return self.text[part.start : part.end]
@@ -52,19 +70,6 @@ class Statement:
         """The terms before a run and those after it, nearest first."""
         before, after = self.terms[max(0, run[0] - reach) : run[0]], self.terms[run[1] : run[1] + reach]
         return [term.key for term in reversed(before)], [term.key for term in after]
-
-    def _place(self) -> tuple[list[Term], list[Mention]]:
-        """Put off until a claim comes near, as it never does to most of a page."""
-        terms = list(terms_in(self.text, self._language))
-        mentions, position = [], 0
-        for mention in self._numbers:
-            start, end = mention.number.start, mention.number.end
-            position = bisect_left(terms, start + 1, position, key=lambda term: term.end)
-            after = bisect_left(terms, end, position, key=lambda term: term.start)
-            terms[position:after] = [Term(next(number_keys(mention.number), "#"), start, end)]
-            mentions.append(Mention(mention.number, mention.cell, mention.scale, (position, position + 1)))
-        self._placed = terms, mentions
-        return self._placed
 
 
 def read_statement(text: str, language: str) -> Statement:
@@ -77,11 +82,25 @@ def read_row(page: str, row: Row, language: str, head_keys: frozenset[str]) -> S
     return Statement(page[row.start : row.end], language, mentions, head_keys)
 
 
+def row_keys(page: str, row: Row, language: str, head_keys: frozenset[str]) -> frozenset[str]:
+    """The keys of `read_row`'s statement. Only a scale or brackets change a value, so most rows need not be read."""
+    text = page[row.start : row.end]
+    if row.scale or "(" in text or any(map(stated_scale, row.cell_heads)):
+        return read_row(page, row, language, head_keys).find_keys()
+    of_cells = [_keys_as_written(page[start:end], language) for start, end in row.spans]
+    return keys_in(text, language).union(head_keys, *of_cells)
+
+
+@lru_cache(maxsize=16_384)
+def _keys_as_written(cell: str, language: str) -> list[str]:
+    return [key for number in numbers_in(cell, language) for key in number_keys(number)]
+
+
 def _cell_mentions(page: str, row: Row, cell: Cell, language: str) -> Iterator[Mention]:
     shift = cell.start - row.start
     for in_cell in numbers_in(page[cell.start : cell.end], language):
         number = in_cell._replace(start=in_cell.start + shift, end=in_cell.end + shift)
-        if row.is_head or (cell is row.cells[0] and not cell.head):
+        if row.is_head or (cell[:2] == row.spans[0] and not cell.head):
             yield Mention(number)
         elif isinstance(number, Date):
             yield Mention(number, cell)
@@ -90,7 +109,7 @@ def _cell_mentions(page: str, row: Row, cell: Cell, language: str) -> Iterator[M
 
 
 def _as_its_table_means_it(page: str, row: Row, cell: Cell, figure: Figure) -> Mention:
-    first_cell = page[row.cells[0].start : row.cells[0].end]
+    first_cell = page[slice(*row.spans[0])]
     heads = cell.head + first_cell if any(map(str.isalpha, first_cell)) else cell.head
     if figure.is_bare and ("%" in heads or _PERCENT_NEXT.match(page, cell.end)):
         figure = figure._replace(unit=PERCENT)

@@ -1,7 +1,6 @@
 """Cuts a page into the stretches that a claim can rest on: sentences and table rows."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from .._model import rules
@@ -15,10 +14,12 @@ _MAX_LENGTH = 800
 _KEPT = (rules.NOSCRIPT, rules.SCREEN_READER, rules.LINE_END_HYPHEN, rules.DETACHED_ACCENT, rules.DRAWN_SIGN)
 _VISIBLE = pattern(r"[^\n]")
 _ADDRESS = pattern(r"https?://[^\s<>\"|]++")
-_LINE_BREAK = pattern(r"(?<=\S)[^\S\n]*+\n[^\S\n]*+(?=(\S))")
+# The space between two lines that have text. It opens with a class of characters, which `re` finds quickly.
+_LINE_BREAK = pattern(r"(?s)\s(?<=\S.)(?>(?<=\n)|[^\S\n]*+\n)[^\S\n]*+(?=(\S))")
 _ITEM = pattern(r"[-*+•#>|]+\s|\d{1,2}[.)]\s")
 _WRAPPED_SHARE = 0.25
 _FULL_LINE, _WIDEST_LINE = 40, 130
+_FULL_LINE_AND_NEXT_LETTER = pattern(rf"\n(.{{{_FULL_LINE},}}+)(?=\n[^\S\n]*+(.?))")
 
 
 class Stretch(NamedTuple):
@@ -43,7 +44,8 @@ def stretches_of(document: Document, text: str) -> Iterator[Stretch]:
     is_wrapped = document.kind == "pdf" or _is_wrapped(text)
     position = 0
     for row in rows_of(text, document.tables(len(text)), layout=document.text):
-        yield from _sentences(text, position, row.start, is_wrapped)
+        if text[position : row.start].strip():
+            yield from _sentences(text, position, row.start, is_wrapped)
         yield Stretch(row.start, row.end, row)
         position = row.end
     yield from _sentences(text, position, len(text), is_wrapped)
@@ -51,8 +53,8 @@ def stretches_of(document: Document, text: str) -> Iterator[Stretch]:
 
 def _is_wrapped(text: str) -> bool:
     """Whether lines were broken at a fixed width: many full ones end in the middle of a sentence."""
-    full = [(line, following) for line, following in pairwise(text.split("\n")) if len(line) >= _FULL_LINE]
-    broken = sum(len(line) <= _WIDEST_LINE and following.lstrip()[:1].islower() for line, following in full)
+    full = _FULL_LINE_AND_NEXT_LETTER.findall(f"\n{text}")
+    broken = sum(len(line) <= _WIDEST_LINE and following.islower() for line, following in full)
     return broken > _WRAPPED_SHARE * len(full)
 
 

@@ -1,6 +1,7 @@
 """A page's table rows, each with its heads and its stated scale."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._model.document import Tables
@@ -12,7 +13,7 @@ _MAX_ROW = 600  # a longer one is a page's layout
 _CAPTION = 300
 _MAX_HEAD_ROWS = 4
 _LINE = pattern(r"[^\n]+")
-_BLOCK = pattern(r"\S(?:[^\n]|\n(?!\n))*")
+_BLOCK = pattern(r"\S++(?:(?:[^\S\n]|\n(?!\n))++\S++)*+")
 _PIPED_CELL = pattern(r"[^|\s](?:[^|]*[^|\s])?")
 _SPACED_CELL = pattern(r"\S+(?: \S+)*")
 _VALUE = r"(?:[$€£¥] *)?[-−(]?[$€£¥]?\d[\d,.]*+ ?%?\)?"
@@ -44,10 +45,23 @@ class Scale(NamedTuple):
 class Row(NamedTuple):
     start: int
     end: int
-    cells: list[Cell]
+    spans: list[Range]  # of its cells
+    cell_heads: Sequence[str]  # one for each
     heads: str  # the caption, and the heads of all columns
-    scale: Scale | None
+    scale: Scale | None = None
     is_head: bool = False
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [Cell(*span, head) for span, head in zip(self.spans, self.cell_heads, strict=True)]
+
+
+_Columns = tuple[int | None, ...]  # of some cells; None where the markup leaves it uncertain
+
+
+class _HeadRow(NamedTuple):
+    columns: _Columns
+    heads: tuple[str, ...]
 
 
 def rows_of(text: str, marked: Tables, *, layout: str) -> Iterator[Row]:
@@ -69,6 +83,7 @@ def rows_of(text: str, marked: Tables, *, layout: str) -> Iterator[Row]:
     yield from _table(text, table, table_start, marked.columns)
 
 
+@lru_cache(maxsize=1024)
 def stated_scale(text: str) -> Scale | None:
     """The scale that a caption or a head states, as "(in millions)" does."""
     found = _STATED_SCALE.search(text)
@@ -88,26 +103,24 @@ def _of_csv(text: str, lines: Iterator[list[Range]]) -> Iterator[Row]:
     if not head_line:
         return
     heads = [text[start:end] for start, end in head_line]
-    yield Row(head_line[0][0], head_line[-1][1], [Cell(*cell) for cell in head_line], "", None, is_head=True)
+    yield Row(head_line[0][0], head_line[-1][1], head_line, [""] * len(heads), "", is_head=True)
     title = text[max(0, head_line[0][0] - _CAPTION) : head_line[0][0]]
     all_heads, scale = " ".join([title, *heads]), stated_scale(title)
     for line in lines:
         if len(line) == len(heads) and line[-1][1] - line[0][0] <= _MAX_ROW:
-            cells = [Cell(*cell, head) for cell, head in zip(line, heads, strict=True)]
             # Over a column of labels, the first head may give the whole table's scale.
             is_labelled = not _VALUE_ALONE.fullmatch(text, *line[0])
             own_scale = stated_scale(f"{text[slice(*line[0])]} {heads[0]}") if is_labelled else None
-            yield Row(line[0][0], line[-1][1], cells, all_heads, own_scale or scale)
+            yield Row(line[0][0], line[-1][1], line, heads, all_heads, own_scale or scale)
 
 
 def _marked(text: str, rows: Sequence[Range]) -> Iterator[list[Range]]:
     end_of_last = 0
     for start, end in rows:
-        if start >= end_of_last and end - start <= _MAX_ROW:
-            blocks = _BLOCK.finditer(text, start, end)
-            if cells := [(block.start(), block.start() + len(block[0].rstrip())) for block in blocks]:
-                end_of_last = end
-                yield cells
+        is_a_row = start >= end_of_last and end - start <= _MAX_ROW
+        if is_a_row and (cells := [block.span() for block in _BLOCK.finditer(text, start, end)]):
+            end_of_last = end
+            yield cells
 
 
 def _typed(text: str, layout: str) -> Iterator[list[Range]]:
@@ -156,43 +169,43 @@ def _table(text: str, lines: list[list[Range]], earliest: int, columns: Mapping[
     start = lines[0][0][0]
     before = text[max(earliest, start - _CAPTION) : start]
     caption = " ".join([line for line in before.split("\n") if line.strip(" |")][-2:])
-    head_rows: list[list[Cell]] = []  # each cell is its own head
+    head_rows: tuple[_HeadRow, ...] = ()
     heads, scale, in_body = caption, stated_scale(before), False
     for line in lines:
-        cells = [Cell(*cell) for cell in line if not _FILLER.fullmatch(text, *cell)]
-        texts = [text[cell.start : cell.end].strip() for cell in cells]
-        values = [each for each in texts if _VALUE_ALONE.fullmatch(each)]
+        cells = [cell for cell in line if not _FILLER.fullmatch(text, *cell)]
+        texts = [text[start:end].strip() for start, end in cells]
+        values = list(filter(_VALUE_ALONE.fullmatch, texts))
         has_only_years = all(map(_YEAR.fullmatch, values))
         opens_another_table = in_body and len(values) > 1 and has_only_years and len(texts) - len(values) <= 1
         if opens_another_table:
-            head_rows, heads, in_body = [], "", False
+            head_rows, heads, in_body = (), "", False
         is_head = not head_rows or not values or (len(values) > 1 and len(head_rows) < _MAX_HEAD_ROWS)
         in_body = in_body or not has_only_years or not is_head or len(head_rows) >= _MAX_HEAD_ROWS
         if not cells:
             continue
+        own_columns = tuple([columns.get(start) for start, _ in cells])
         if in_body:
-            own_scale = stated_scale(texts[0])
-            yield Row(line[0][0], line[-1][1], _under_heads(cells, head_rows, columns), heads, own_scale or scale)
+            cell_heads = _cell_heads(own_columns[1:], head_rows)
+            yield Row(line[0][0], line[-1][1], cells, cell_heads, heads, stated_scale(texts[0]) or scale)
         else:
-            yield Row(line[0][0], line[-1][1], cells, caption, None, is_head=True)
-            head_rows.append([cell._replace(head=head) for cell, head in zip(cells, texts, strict=True)])
+            yield Row(line[0][0], line[-1][1], cells, [""] * len(cells), caption, is_head=True)
+            head_rows += (_HeadRow(own_columns, tuple(texts)),)
             heads = " ".join([heads, *texts])
             # A column's own scale goes with its head.
             scale = stated_scale(texts[0]) or scale
 
 
-def _under_heads(cells: list[Cell], head_rows: list[list[Cell]], columns: Mapping[int, int]) -> list[Cell]:
-    label, *values = cells
-    fitting = [heads for row in head_rows if (heads := _heads_over(values, row, columns))]
-    return [label, *(cell._replace(head=" ".join(row[at] for row in fitting)) for at, cell in enumerate(values))]
+@lru_cache(maxsize=64)
+def _cell_heads(columns: _Columns, head_rows: tuple[_HeadRow, ...]) -> tuple[str, ...]:
+    """For a row of a label, which has no head, and of values in these columns. Most rows of a table are alike."""
+    fitting = [heads for row in head_rows if (heads := _heads_over(columns, row))]
+    return "", *(" ".join(heads[at] for heads in fitting) for at in range(len(columns)))
 
 
-def _heads_over(values: list[Cell], head_row: list[Cell], columns: Mapping[int, int]) -> list[str]:
+def _heads_over(columns: _Columns, row: _HeadRow) -> Sequence[str]:
     """One head for each value, or none. They go by column where the markup gives that, and else by count."""
-    if all(cell.start in columns for cell in (*values, *head_row)):
-        by_column = {columns[cell.start]: cell.head for cell in head_row}
-        heads = [by_column.get(columns[cell.start], "") for cell in values]
-        if all(heads):
-            return heads
-    count = len(values)
-    return [cell.head for cell in head_row[-count:]] if count and len(head_row) in (count, count + 1) else []
+    by_column = dict(zip(row.columns, row.heads, strict=True))
+    if None not in by_column and all(map(by_column.get, columns)):
+        return [by_column[column] for column in columns]
+    count = len(columns)
+    return row.heads[-count:] if count and len(row.heads) in (count, count + 1) else ()

@@ -1,10 +1,11 @@
 """The words by which a claim and a passage are compared: stems of content words, and pairs of unspaced characters."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import repeat
-from typing import NamedTuple
+from itertools import filterfalse, repeat
+from threading import get_ident
+from typing import NamedTuple, cast
 
 from .._text.language import FUNCTION_WORDS
 from .._text.patterns import pattern
@@ -12,17 +13,17 @@ from .vocabulary import SAME_WORDS
 
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
 _HIRAGANA = "\u3040-\u309f"  # endings and particles: the function words of Japanese
-_LETTER = rf"[^\W\d_{_UNSPACED}{_HIRAGANA}]"
-_TOKEN = pattern(
-    rf"""(?x)
-      [{_UNSPACED}]++  # 従業員
-    | (?:[A-Z]\.){{1,4}}[A-Z]\b\.?  # U.S.
+_WORD = r"""(?x:
+      (?:[A-Z]\.){{1,4}}[A-Z]\b\.?  # U.S.
     | United\s(?:States|Kingdom)\b
-    | \d*+{_LETTER}(?:{_LETTER}|[\d\xad\u0300-\u036f\u0900-\u0963]|(?<=[a-z])-\n\s*+(?=[a-z]))*+  # CO2; a broken word
-      (?:(?<=[A-Z])[-‐‑]\d++)?  # GPT-4
-    """
-)
-_IN_UNSPACED_SCRIPT = pattern(f"[{_UNSPACED}]")
+    | \d*+[^\W\d_{no_letters}]
+      (?:[^\W_{no_letters}]++|[\d\xad\u0300-\u036f\u0900-\u0963]|-(?<=[a-z]-)\n\s*+(?=[a-z]))*+  # CO2; a broken word
+      (?:[-‐‑](?<=[A-Z].)\d++)?  # GPT-4
+    )"""
+_SPACED_WORD = pattern(_WORD.format(no_letters=""))
+# Ranges as wide as these are slow to compile, so they are only for a text that may need them.
+_WORD_OR_RUN = pattern(f"(?P<unspaced>[{_UNSPACED}]++)|" + _WORD.format(no_letters=_UNSPACED + _HIRAGANA))
+_BEYOND_ALPHABETS = pattern(r"[^\0-\u0dff\u1e00-\u27ff]")
 _CHINESE_FUNCTION_WORDS = str.maketrans(dict.fromkeys("的了是在和与及为也都而其该这那于把被已并或有共约約达", " "))
 _NOT_SPOKEN = pattern(r"[-‐‑.\s\xad\u0300-\u036f]")
 # Words that frame a statement, and that an honest writer adds or drops at will.
@@ -49,19 +50,27 @@ class Term(NamedTuple):
 
 
 def terms_in(text: str, language: str) -> Iterator[Term]:
-    for token in _TOKEN.finditer(text):
-        start = token.start()
-        if token[0] >= "\u0e00" and _IN_UNSPACED_SCRIPT.match(token[0]):
-            yield from _pairs(token[0], start)
+    for token in (_SPACED_WORD if _is_spaced(text) else _WORD_OR_RUN).finditer(text):
+        if token.lastgroup == "unspaced":
+            yield from _pairs(token[0], token.start())
         elif key := _key_of(token[0], language):
-            yield Term(key, start, token.end())
+            yield Term(key, *token.span())
 
 
-def keys_in(text: str, language: str) -> set[str]:
+def keys_in(text: str, language: str) -> frozenset[str]:
     """The keys of its terms. Much quicker than making the terms, which few of a page's sentences ever need."""
-    if _IN_UNSPACED_SCRIPT.search(text):
-        return {term.key for term in terms_in(text, language)}
-    return set(map(_key_of, _TOKEN.findall(text), repeat(language))) - {""}
+    if not _is_spaced(text):
+        return frozenset(term.key for term in terms_in(text, language))
+    if "United" in text or "-\n" in text:  # a word may have a space in it
+        words = _SPACED_WORD.findall(text)
+    else:
+        pieces = text.split()
+        words = [*filter(str.isalpha, pieces), *_SPACED_WORD.findall(" ".join(filterfalse(str.isalpha, pieces)))]
+    return frozenset(filter(None, map(_key_of, words, repeat(language))))
+
+
+def _is_spaced(text: str) -> bool:
+    return text.isascii() or not _BEYOND_ALPHABETS.search(text)
 
 
 @lru_cache(maxsize=131_072)
@@ -72,24 +81,26 @@ def _key_of(word: str, language: str) -> str:
     is_acronym = len(word) in (2, 3) and word.isupper()  # US, WHO
     if not is_acronym and (plain in FUNCTION_WORDS[language] or plain in _FRAMING_WORDS):
         return ""
-    plain = _NOT_SPOKEN.sub("", unicodedata.normalize("NFKD", plain))
+    if not (plain.isascii() and plain.isalpha()):
+        plain = _NOT_SPOKEN.sub("", unicodedata.normalize("NFKD", plain))
     if not plain.isalpha():
         return plain
-    stem = _stem(plain, language)
+    stem = _stemmer(language, get_ident())(plain)
     return _shared_stems(language).get(stem, stem)[:_STEM_LENGTH]
 
 
-def _stem(word: str, language: str) -> str:
+@lru_cache(maxsize=64)
+def _stemmer(language: str, thread: int) -> Callable[[str], str]:
+    """Threads cannot share one."""
     from Stemmer import Stemmer
 
-    stem: str = Stemmer(language, 0).stemWord(word)  # a new one each time, since threads cannot share one
-    return stem
+    return cast("Callable[[str], str]", Stemmer(language, 0).stemWord)
 
 
 @cache
 def _shared_stems(language: str) -> dict[str, str]:
-    groups = SAME_WORDS.get(language, ())
-    return {_stem(word, language): _stem(group[0], language) for group in groups for word in group}
+    stem = _stemmer(language, get_ident())
+    return {stem(word): stem(group[0]) for group in SAME_WORDS.get(language, ()) for word in group}
 
 
 def _pairs(run: str, start: int) -> Iterator[Term]:

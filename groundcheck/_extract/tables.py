@@ -3,8 +3,12 @@
 from selectolax.lexbor import LexborNode
 
 from .._model.document import Tables
+from .._text.patterns import pattern
 from .marks import MarkedText, Role, TreeMarks
 
+_CELLS = ("td", "th")
+_MERGING = frozenset({"rowspan", "colspan"})
+_BLOCK = pattern(r".+")
 _TO_THE_END = 65_534  # the most rows that a cell can span
 
 
@@ -12,11 +16,14 @@ def mark_tables(rows: list[LexborNode], marks: TreeMarks) -> None:
     """A cell's column is its place in the row, unless it is merged, or a merged cell beside or above it shifts it."""
     shifted: dict[int, int] = {}  # for each group of rows, how many more of them a cell from above reaches into
     for row in rows:
-        marks.wrap(row, Role.ROW)
         group = row.parent.mem_id if row.parent else 0
         reach = shifted.get(group, 0)
         is_certain = reach <= 0
-        for column, cell in enumerate([child for child in row.iter() if child.tag in ("td", "th")]):
+        children = list(row.iter())
+        is_plain = is_certain and all(map(_is_plain_cell, children))
+        # Marks are costly, and the cells of a plain row need none: each is one block of its text.
+        marks.wrap(row, Role.ROW, is_plain)
+        for column, cell in enumerate([] if is_plain else [child for child in children if child.tag in _CELLS]):
             attributes = cell.attributes
             reach = max(reach, _span(attributes.get("rowspan")))
             is_certain = is_certain and _span(attributes.get("colspan")) == 1
@@ -26,11 +33,24 @@ def mark_tables(rows: list[LexborNode], marks: TreeMarks) -> None:
 
 
 def marked_tables(marked: MarkedText, end: int) -> Tables:
-    ranges = [each for each in marked.ranges if each.end <= end]
-    rows = sorted((each.start, each.end) for each in ranges if each.role is Role.ROW)
-    # An inner table's cell closes before the cell around it, and is the one that counts.
-    cells = (each for each in reversed(ranges) if each.role is Role.CELL)
-    return Tables(rows, {cell.start: cell.value for cell in cells if isinstance(cell.value, int)})
+    rows = []
+    columns: dict[int, int] = {}
+    for first, last, role, value in (each for each in marked.ranges if each.end <= end):
+        if role is Role.ROW:
+            rows.append((first, last))
+            cells = _BLOCK.finditer(marked.text, first, last) if value else ()
+            columns |= {cell.start(): column for column, cell in enumerate(cells)}
+        elif role is Role.CELL and isinstance(value, int):
+            columns.setdefault(first, value)  # an inner table's cell closes first, and is the one that counts
+    return Tables(sorted(rows), columns)
+
+
+def _is_plain_cell(node: LexborNode) -> bool:
+    """Whether it is not merged, and holds one line of text and nothing else."""
+    child = node.first_child
+    text = child.text_content if child and child.next is None else None
+    is_one_line = text is not None and text.isprintable() and bool(text.strip())
+    return is_one_line and node.tag in _CELLS and _MERGING.isdisjoint(node.attributes)
 
 
 def _span(written: str | None) -> int:

@@ -6,6 +6,7 @@ import io
 import openpyxl
 import pytest
 
+from groundcheck._claims.index import PassageIndex
 from groundcheck._claims.tables import rows_of
 from groundcheck._extract import extract_document
 
@@ -120,3 +121,21 @@ def test_a_claim_on_a_row_with_an_empty_cell(claim, status):
 )
 def test_a_merged_cell_gives_no_value_a_wrong_head(rows):
     assert "5" not in heads_in(f"<table><tr><th>Yard<th>Dock<th>Cranes<th>Berths{rows}</table>")
+
+
+def test_a_row_of_plain_cells_has_the_columns_that_one_with_markup_has():
+    """An empty cell and one of two blocks would leave as many blocks as cells."""
+    rows = "<tr><td>Leith<td>1<td>2<tr><td>Kiel<td><b>3</b><td>4<tr><td>Vigo<td> <td>5<tr><td>Cork<td><td>6<p>7"
+    document = extract_document(f"<table>{rows}</table>")
+    columns = document.tables(len(document.text)).columns
+    digits = {document.text[start]: column for start, column in columns.items() if column}
+    assert digits == {"1": 1, "2": 2, "3": 1, "4": 2, "5": 2, "6": 2}
+
+
+@pytest.mark.parametrize("caption", ["", "(In millions)"])
+def test_a_row_is_indexed_by_the_keys_that_it_has_when_read(caption):
+    rows = "<tr><td>Fees<td>412<td>(388)<tr><td>Opened<td>5 May<td>two<tr><td>Share<td>7<td>%<td>1,250.5"
+    document = extract_document(f"<p>{caption}</p><table><tr><th>Item<th>2024<th>2023{rows}</table>")
+    index = PassageIndex(document, "en")
+    for at in range(len(index.stretches)):
+        assert {key for key, holders in index.holders.items() if at in holders} == index.statement(at).keys

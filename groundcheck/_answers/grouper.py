@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._model.citation import MAX_COMPARED_CITATIONS, Answer, Citation, SourceIndex
 from .._model.inputs import InputError, Place, Problem
 from .._records import Record, field_key
-from .fields import FieldNames, citations_of, cited_prose, layout_of, name_in
+from .fields import FieldNames, citations_of, cited_prose, is_header, layout_of, name_in
 from .structured import Contents, Search, TextField, is_answer_with_text, listed_source, may_have_nested_quotes
 from .style import Style
 
@@ -58,6 +58,9 @@ class Grouper:
 
         return Responses(self.sources, self.trust_embedded, self.style)
 
+    def is_header(self, names: list[str]) -> bool:
+        return is_header(names) or (self.reads_references and _describes_works(names))
+
     def holds_no_records(self, fields: dict[str, object]) -> bool:
         """Whether an object's list of `citations` is something other than citation records."""
         if not self._streams and _holds_only_its_list(fields):
@@ -91,7 +94,7 @@ class Grouper:
 
     def _add(self, record: Record) -> Iterable[Answer | Problem]:
         layout = layout_of(tuple(record.fields))
-        is_work = self.reads_references and _describes_a_work(record)
+        is_work = self.reads_references and _describes_works(record.fields)
         if layout.may_be_response and not is_work and (items := self._add_whole(record, layout)) is not None:
             return items
         try:
@@ -197,10 +200,10 @@ class Grouper:
         return items
 
 
-def _describes_a_work(record: Record) -> bool:
+def _describes_works(names: Iterable[str]) -> bool:
     from .._records.works import describes_works
 
-    return describes_works(list(map(field_key, record.fields)))
+    return describes_works(list(map(field_key, names)))
 
 
 def _holds_only_its_list(fields: dict[str, object]) -> bool:

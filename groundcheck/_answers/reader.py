@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from .._model.citation import Answer, SourceIndex
-from .._model.inputs import Input, Place
+from .._model.inputs import Input, Place, Problem
 from .._records import TextFile, format_of, is_fenced, open_text, peekable, records_in, split_fences, text_above_table
-from .fields import is_header, looks_cited
+from .fields import looks_cited
 from .files.companions import Companions
 from .files.formats import REPORT_SUFFIXES, convert, convert_text, needs_converting
 from .grouper import Grouper, Items
@@ -47,40 +47,34 @@ class _InputReader:
         self._screen = screen
         self._source = source
         self._grouper = grouper
-        self._is_header: Callable[[list[str]], bool] = is_header
-        self._bibliography_in = None
-        if grouper.reads_references:
-            from .works import bibliography_in, is_header_of_works  # late, since most runs do without them
-
-            self._is_header, self._bibliography_in = is_header_of_works, bibliography_in
 
     def read(self) -> Items:
-        source = self._source
+        source, is_header = self._source, self._grouper.is_header
         with source.open() as opened:
             stream = peekable(opened)
             if needs_converting(source.name, stream.peek()) and (conversion := convert(source, stream.read())):
                 yield from self._converted_report(conversion)
                 return
             file = TextFile(source.name, stream)
-            if self._bibliography_in and (bibliography := self._bibliography_in(file)):
+            if self._grouper.reads_references and (bibliography := _bibliography_in(file)):
                 yield from bibliography
-            elif format_of(file, self._is_header) is None:
+            elif format_of(file, is_header) is None:
                 text = file.read()
                 conversion = convert_text(file.name, text, Companions(source))
                 yield from self._converted_report(conversion) if conversion else self._report(text)
-            elif is_fenced(file, self._is_header):
+            elif is_fenced(file, is_header):
                 yield from self._fenced_records(file.read())
             else:
                 yield from self._records(file)
 
     def _records(self, file: TextFile) -> Items:
-        above = text_above_table(file, self._is_header)
+        above = text_above_table(file, self._grouper.is_header)
         if looks_cited(above):
             yield from (item for item in self._report(above) if has_a_quote(item))
         records = records_in(
             file,
             containers=self._grouper.containers,
-            is_header=self._is_header,
+            is_header=self._grouper.is_header,
             keep_whole=self._grouper.holds_no_records,
             needs="a url or source_id column",
         )
@@ -114,6 +108,19 @@ class _InputReader:
         read = partial(read_report, text, place, sources, answer_id, grammar=grammar, origins=origins)
         fenced = fenced_records(text, place, are_all_records=are_all_records)
         yield from self._grouper.responses.of_report(read, fenced, answer_id) if fenced else [read()]
+
+
+def _bibliography_in(file: TextFile) -> list[Answer | Problem]:
+    """Empty unless the file is BibTeX or RIS. It is one answer, which has references and cites nothing."""
+    from .._records.bibliography import bibliography_format, read_bibliography  # late, since most runs do without it
+
+    form = bibliography_format(file.name, "" if file.suffix in (".md", ".markdown") else "".join(file.head))
+    if form is None:
+        return []
+    entries = list(read_bibliography(file.read(), form, file.name))
+    references = tuple(each for each in entries if not isinstance(each, Problem))
+    problems = [each for each in entries if isinstance(each, Problem)]
+    return [Answer((), place=Place(file.name), references=references), *problems]
 
 
 def _own_id(name: str, sources: SourceIndex) -> str | None:

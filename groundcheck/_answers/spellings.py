@@ -1,6 +1,7 @@
 """The ids of supplied sources, under the other spellings that markers give them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from .._text.patterns import pattern
 
@@ -12,6 +13,13 @@ _ENDS_IN_YEAR = pattern(rf"\D+{YEAR}\)?")
 _NOT_OF_A_NAME = pattern(r"(?<![^\W_])(?:et[ _-]al|and)(?![^\W_])|[\W_]")
 _LABELLED = pattern(r"(?:source|document|doc|passage|chunk|ref|reference|cite)[.:]? +(.+)")
 _DIGITS = pattern(r"\d+")
+# Kinds of key. A key that nothing defines is taken for a marker when a defined key is of its kind.
+_KINDS = (
+    pattern(r"[^\W\d_][\w'’]*?[-_]?(?:19|20)\d\d(?!\d)\S*"),  # smith2024, smith-2024-tides
+    pattern(r"\S+\.(?:md|txt|pdf|html?|docx?|json|rst)"),
+    pattern(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)+"),
+    pattern(r"(?=.*\d)[\da-f-]{8,}"),
+)
 
 
 class Spellings:
@@ -26,7 +34,7 @@ class Spellings:
         for alias, id in aliases:
             self._loose.setdefault(_loose(alias), {})[id] = None
         names = self._exact.keys() | self._loose.keys()
-        self._shapes = set(map(shape_of, names))
+        self._numberless = set(map(_numberless, names))
         self.have_years = any(map(_ENDS_IN_YEAR.fullmatch, names))
         self.are_words = bool(names) and not any(map(_DIGITS.search, names))
 
@@ -40,10 +48,24 @@ class Spellings:
 
     def have_one_like(self, key: str) -> bool:
         """Whether some id differs from `key` only in its numbers."""
-        return bool(_DIGITS.search(key)) and not self._shapes.isdisjoint((shape_of(key), shape_of(_loose(key))))
+        return bool(_DIGITS.search(key)) and not self._numberless.isdisjoint(
+            (_numberless(key), _numberless(_loose(key)))
+        )
+
+    @cached_property
+    def shapes(self) -> set[object]:
+        return {shape for ids in self._exact.values() for id in ids for shape in shapes_of(id)}
 
 
-def shape_of(key: str) -> str:
+def shapes_of(key: str) -> set[object]:
+    """`doc-4` and `doc-9` share a shape, and so do two keys of one kind."""
+    if not any(map(str.isalpha, key)):
+        return set()
+    shapes: set[object] = {kind for kind in _KINDS if kind.fullmatch(key)}
+    return shapes | {_numberless(folded(key))} if any(map(str.isdecimal, key)) else shapes
+
+
+def _numberless(key: str) -> str:
     """The same for keys that differ only in their numbers, as `doc-4` and `doc-19` do."""
     return _DIGITS.sub("0", key)
 

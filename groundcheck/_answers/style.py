@@ -3,7 +3,6 @@
 import math
 import re
 import time
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._model.citation import Extent
@@ -37,16 +36,15 @@ class Style:
             raise self._error("matches empty text")
         self._groups = ["id"] * ("id" in self._pattern.groupindex) + list(range(1, self._pattern.groups + 1))
 
-    def find(self, text: str) -> Iterator[tuple[Extent, Extent]]:
+    def find(self, text: str) -> list[tuple[Extent, Extent]]:
         """The span of each marker, and of its key."""
         deadline = time.process_time() + SECONDS * (1 + len(text) / 1e6)
-        matches, position = [], 0
+        found, position = [], 0
         while position < len(text) and (match := self._search(text, position, deadline - time.process_time())):
             position = max(match.end(), position + 1)
-            matches.append(match)
-        for match in matches:
             if match[0].strip():
-                yield match.span(), match.span(next((name for name in self._groups if match[name]), 0))
+                found.append((match.span(), match.span(next((name for name in self._groups if match[name]), 0))))
+        return found
 
     def _search(self, text: str, position: int, seconds: float) -> "regex.Match[str] | None":
         try:

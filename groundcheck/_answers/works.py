@@ -1,32 +1,14 @@
-"""The references that an input gives as fields: a bibliography file, or records with a title or an identifier."""
+"""The references that records give as fields: a title or an identifier."""
 
 from dataclasses import replace
 
-from .._model.citation import Answer, Citation
-from .._model.inputs import Place, Problem
+from .._model.citation import Citation
 from .._model.reference import Reference
 from .._model.statuses import LinkStatus
 from .._model.urls import page_url
-from .._records import Record, TextFile
-from .._records.bibliography import bibliography_format, read_bibliography
-from .._records.works import describes_works, reference_in
-from .fields import FieldNames, citations_of, is_header, name_in, quotes_of
-
-
-def bibliography_in(file: TextFile) -> list[Answer | Problem]:
-    """Empty unless the file is BibTeX or RIS. It is one answer, which has references and cites nothing."""
-    form = bibliography_format(file.name, "" if file.suffix in (".md", ".markdown") else "".join(file.head))
-    if form is None:
-        return []
-    entries = list(read_bibliography(file.read(), form, file.name))
-    answer = Answer(
-        (), place=Place(file.name), references=tuple(each for each in entries if isinstance(each, Reference))
-    )
-    return [answer, *(each for each in entries if isinstance(each, Problem))]
-
-
-def is_header_of_works(names: list[str]) -> bool:
-    return is_header(names) or describes_works(names)
+from .._records import Record
+from .._records.works import reference_in
+from .fields import FieldNames, citations_of, name_in, quotes_of
 
 
 def citations_and_reference(record: Record, layout: FieldNames) -> tuple[list[Citation], Reference | None]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..._model.citation import Extent
 from ..._model.draft import MAX_NESTING, OPAQUE, Block, Layout
-from ..._model.inputs import InputError, Place
+from ..._model.inputs import NOWHERE, InputError, Place
 from ..._text.patterns import pattern
 from .masks import code_spans, doubled_marks, entity_marks, unread_spans, wrapping_of
 from .offsets import cover
@@ -50,13 +50,15 @@ def _ends_long_blockquote(state: "StateBlock", line: int, last: int, silent: boo
     return silent and state.parentType == "blockquote" and line - state.line > _LAZY_LINES
 
 
-def read_layout(written: str, *, indented_code: bool = True) -> Layout:
+def read_layout(written: str, place: Place = NOWHERE, *, indented_code: bool = True) -> Layout:
     """Finds the blocks, and hides what is not prose."""
     text = written.replace("\r", " ")
     wrapping = list(wrapping_of(text))
     text = cover(text, ((*span, " ") for span in wrapping))
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
     tokens = _parser(indented_code).parse(_with_entries_as_items(text))
+    if deep := next((token.map for token in tokens if token.map and token.level >= MAX_NESTING - 1), None):
+        raise InputError("lists and blockquotes are nested too deeply", Place(place.file, place.line or deep[0] + 1))
     blocks, code, quoted = _walk(tokens, [*line_starts, len(text) + 1], text)
     text = cover(text, ((*prefix.span(), " ") for span in quoted for prefix in _QUOTE_PREFIX.finditer(text, *span)))
     masked = cover(text, [*doubled_marks(text, blocks), *((*span, " ") for span in code)])
@@ -92,8 +94,6 @@ def _walk(tokens: list["Token"], starts: list[int], text: str) -> tuple[list[Blo
             header = (blocks[-1].start, blocks[-1].end) if kind == "thead_close" else None
         if token.map is None:
             continue
-        if token.level >= MAX_NESTING - 1:
-            raise InputError("lists and blockquotes are nested too deeply", Place(line=token.map[0] + 1))
         span = starts[token.map[0]], starts[token.map[1]] - 1
         quote = quotes[-1] if quotes else None
         if kind == "list_item_open":

@@ -17,6 +17,7 @@ from .markers import find_markers, formulas, styled_marker, without_signs
 from .numbers import bare_numbers, numbers_in_parentheses
 from .offsets import Filler, MarkerIndex, cover
 from .pieces import ListPiece
+from .prose import Prose
 from .references import find_entries
 from .wording import SENTENCE_END
 
@@ -46,18 +47,7 @@ class Grammar:
     only_style: bool = False  # in place of ours
 
 
-@dataclass(frozen=True, slots=True)
-class Cited:
-    """What a text cites, and the text with that hidden."""
-
-    markers: list[Marker]
-    local_links: list[Marker]  # to other files: no citations, unless a quotation has no other
-    entries: list[ListPiece]
-    visible: str  # the text with link syntax, URLs and markers hidden
-    syntax: list[Filler]
-
-
-def find_cited(layout: Layout, keys: Keys, grammar: Grammar) -> Cited:
+def find_cited(layout: Layout, keys: Keys, grammar: Grammar) -> Prose:
     """Links first, then the entries that hold them, then the markers that use the entries' keys."""
     text = layout.masked
     links, syntax = _links(layout)
@@ -85,7 +75,8 @@ def find_cited(layout: Layout, keys: Keys, grammar: Grammar) -> Cited:
     visible = cover(visible, ((marker.start, marker.end, CITED) for marker in markers if not marker.words))
     tags = [(*tag.span(), SYNTAX) for tag in _SUPERSCRIPT_TAG.finditer(visible)]
     visible = _QUOTING_TAG.sub(_as_mark, cover(visible, tags))
-    return Cited(markers, local_links, entries, visible, sorted(syntax + tags))
+    syntax = sorted(syntax + tags)
+    return Prose(layout.plain, visible, syntax, layout.blocks, entries, MarkerIndex(markers), MarkerIndex(local_links))
 
 
 def _as_mark(tag: re.Match[str]) -> str:

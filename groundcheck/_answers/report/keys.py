@@ -7,19 +7,10 @@ from functools import cached_property, lru_cache
 from ..._model.citation import Citation, SourceIndex
 from ..._model.draft import Marker
 from ..._model.statuses import LinkStatus
-from ..._text.patterns import pattern
-from ..spellings import Spellings, folded, shape_of
+from ..spellings import Spellings, folded, shapes_of
 from .authors import Authors, Definition
 
 UNRESOLVED = Citation(dangling=LinkStatus.UNRESOLVED)
-
-# Kinds of key. A key that nothing defines is taken for a marker when a defined key is of its kind.
-_KINDS = (
-    pattern(r"[^\W\d_][\w'’]*?[-_]?(?:19|20)\d\d(?!\d)\S*"),  # smith2024, smith-2024-tides
-    pattern(r"\S+\.(?:md|txt|pdf|html?|docx?|json|rst)"),
-    pattern(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)+"),
-    pattern(r"(?=.*\d)[\da-f-]{8,}"),
-)
 
 
 class Keys:
@@ -94,35 +85,15 @@ class Keys:
 
     def resembles_one(self, key: str) -> bool:
         """Whether `key` is shaped like a known key."""
-        shapes = _shapes(key)
-        return bool(shapes) and not shapes.isdisjoint(self._known_shapes)
+        return any(shape in self._listed_shapes or shape in self.spellings.shapes for shape in shapes_of(key))
 
     @cached_property
     def spellings(self) -> Spellings:
-        return _spellings_of(self._ids)
+        return _spellings_of(tuple(self._sources.ids(self._answer_id)) if self._sources else ())
 
     @cached_property
-    def _ids(self) -> tuple[str, ...]:
-        return tuple(self._sources.ids(self._answer_id)) if self._sources else ()
-
-    @cached_property
-    def _known_shapes(self) -> set[object]:
-        return {shape for key in self._listed for shape in _shapes(key)} | _shapes_of(self._ids)
+    def _listed_shapes(self) -> set[object]:
+        return {shape for key in self._listed for shape in shapes_of(key)}
 
 
-@lru_cache(maxsize=2)  # the answers of one run mostly share their sources
-def _spellings_of(ids: tuple[str, ...]) -> Spellings:
-    return Spellings(ids)
-
-
-@lru_cache(maxsize=2)
-def _shapes_of(ids: tuple[str, ...]) -> frozenset[object]:
-    return frozenset(shape for id in ids for shape in _shapes(id))
-
-
-def _shapes(key: str) -> set[object]:
-    """`doc-4` and `doc-9` share a shape, and so do two keys of one kind."""
-    if not any(map(str.isalpha, key)):
-        return set()
-    shapes: set[object] = {kind for kind in _KINDS if kind.fullmatch(key)}
-    return shapes | {shape_of(folded(key))} if any(map(str.isdecimal, key)) else shapes
+_spellings_of = lru_cache(maxsize=2)(Spellings)  # the answers of one run mostly share their sources

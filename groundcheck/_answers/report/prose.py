@@ -106,11 +106,12 @@ class Prose:
     """The text once its citations are known, with the questions that finding quotations asks of it."""
 
     text: str  # a draft's `plain`
-    visible: str
+    visible: str  # with link syntax, URLs and markers hidden
     syntax: list[Filler]
     blocks: Sequence[Block]
     entries: list[ListPiece]
     markers: MarkerIndex
+    local_links: MarkerIndex  # to other files: no citations, unless a quotation has no other
 
     def block_at(self, offset: int) -> int:
         """Its position among the blocks."""

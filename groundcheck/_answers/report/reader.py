@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..._model.citation import MAX_COMPARED_SOURCES, Answer, Citation, Extent, SourceIndex, Tie
 from ..._model.draft import Draft, Marker, MarkerKind, Quotation
-from ..._model.inputs import InputError, Place
+from ..._model.inputs import Place
 from ..._model.origins import Origins
 from ..._model.statuses import LinkStatus
 from .annotations import Annotation, page_of, place_annotation, repeated_links
@@ -15,7 +15,6 @@ from .blocks import read_layout
 from .cited import Grammar, find_cited
 from .keys import Keys
 from .offsets import MarkerIndex
-from .prose import Prose
 from .sentences import find_sentences
 from .ties import Ties
 
@@ -36,22 +35,16 @@ def read_report(
     origins: Origins | None = None,
 ) -> Answer:
     """The answer that a text makes. Where `place` has a line, the text is a string in the JSON record there."""
-    try:
-        layout = read_layout(text, indented_code=grammar.indented_code)
-    except InputError as error:
-        raise InputError(error.message, Place(place.file, place.line or error.place.line)) from None
-
+    layout = read_layout(text, place, indented_code=grammar.indented_code)
     keys = Keys(sources, answer_id)
     notes = [(note, place_annotation(note, text, keys)) for note in annotations]
     cited = find_cited(layout, keys, grammar)
     # A numbered annotation is cited only if a marker has used its number.
     excerpts = [(at, each) for note, at in notes for each in note.excerpts if note.number is None or at in keys.used]
-    repeated = repeated_links(notes, MarkerIndex(cited.markers))
-    index = MarkerIndex([*cited.markers, *(marker for _, marker in notes if marker not in repeated)])
+    repeated = repeated_links(notes, cited.markers)
+    index = MarkerIndex([*cited.markers.all, *(marker for _, marker in notes if marker not in repeated)])
     entries = [] if grammar.entries_are_prose else cited.entries
-    ties = Ties(
-        Prose(layout.plain, cited.visible, cited.syntax, layout.blocks, entries, index), cited.local_links, keys
-    )
+    ties = Ties(replace(cited, markers=index, entries=entries), keys)
     quotations = _with_unplaced(list(ties.quotations()), index, len(text))
     # A quotation may have found its source in something that is otherwise no citation.
     sources_of_quotations = (marker for quotation in quotations for marker in quotation.markers)

@@ -54,17 +54,15 @@ class StatementWriter:
 
     def statement(self, parts: Sequence[Extent | str], markers: Sequence[Marker]) -> ClaimText:
         """Of spans of the draft, and of punctuation to put between them."""
-        characters: list[str] = []
-        offsets: list[int] = []
+        said: list[tuple[str, int]] = []
         for part in parts:
-            last = offsets[-1] if offsets else 0
-            said = [(char, last) for char in part] if isinstance(part, str) else self._said(*part)
-            characters += (char for char, _ in said)
-            offsets += (offset for _, offset in said)
+            last = said[-1][1] if said else 0
+            said += [(char, last) for char in part] if isinstance(part, str) else self._said(*part)
+        text, offsets = "".join(char for char, _ in said), array("I", (offset for _, offset in said))
         kinds = [_CODE if self._visible[offset] == OPAQUE else self._kinds[offset] for offset in offsets]
         span = (min(offsets), max(offsets) + 1) if offsets else None
-        own_words = "".join(char if kind == _OWN else " " for char, kind in zip(characters, kinds, strict=True))
-        return ClaimText("".join(characters), own_words, tuple(markers), span, array("I", offsets), _QUOTED in kinds)
+        own_words = "".join(char if kind == _OWN else " " for char, kind in zip(text, kinds, strict=True))
+        return ClaimText(text, own_words, tuple(markers), span, offsets, _QUOTED in kinds)
 
     def has_words(self, span: Extent | None) -> bool:
         """Whether more stands there than markers and what introduces or joins them."""

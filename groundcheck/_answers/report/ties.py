@@ -34,11 +34,10 @@ _NEXT_IN_SERIES = pattern(rf".[\s*_,{HIDDEN}]*+(?:or|and)?[\s*_]*+.")
 class Ties:
     """Finds each quotation, with the citations that are given for it (direct) or only stand near it (loose)."""
 
-    def __init__(self, prose: Prose, local_links: list[Marker], keys: Keys) -> None:
+    def __init__(self, prose: Prose, keys: Keys) -> None:
         self._prose = prose
         self._blocks = prose.blocks
         self._keys = keys
-        self._local_links = MarkerIndex(local_links)
         self._neighbours = Neighbours(prose)
         self._last_prose = max((block.start for block in prose.blocks if self._is_prose(block)), default=-1)
         scopes: dict[int, list[Marker]] = {}
@@ -238,8 +237,8 @@ class Ties:
         start, end = self._blocks[first].start, self._blocks[last].end
         if above and self._neighbours.introduces(above):
             start = above.start
-        index = self._local_links.index(quoted.start)
-        links = [link for link in self._local_links.all[max(0, index - 1) : index + 1] if start <= link.start < end]
+        index = prose.local_links.index(quoted.start)
+        links = [link for link in prose.local_links.all[max(0, index - 1) : index + 1] if start <= link.start < end]
         if cited := [*quoted.closing, *self._nearby(quoted, self._blocks[last]), *links[::-1]]:
             return cited[:1]
         span = None if quoted.is_blockquote else prose.pointer_after(quoted.end + 1, end)

@@ -51,8 +51,8 @@ def check_markers(
     ids = None if kept is None else kept_ids(kept, allow_paths=allow_paths)
     surviving = None if ids is None else survivors(ids, originals)
 
-    first = Context(name, text, originals, surviving, compiled)
-    report = _report(first, risk, expect_citations)
+    first = Context(read_context(text, name, originals, compiled), originals, surviving, own_style=bool(compiled))
+    report = first.report(risk, expect_citations)
     if repair:
         failing = {id(detail) for detail in report.failures if detail.status == "orphaned"}
         orphans = [verdict for verdict in first.verdicts if id(verdict.detail) in failing]
@@ -61,8 +61,8 @@ def check_markers(
         else:
             mended, changes, restored = reinsert(text, orphans)
             surviving = None if surviving is None else surviving | restored
-        again = _report(Context(None, mended, originals, surviving, compiled), risk, expect_citations)
-        report = replace(again, repair=repair, changes=tuple(changes), before=report)
+        again = Context(read_context(mended, None, originals, compiled), originals, surviving, own_style=bool(compiled))
+        report = replace(again.report(risk, expect_citations), repair=repair, changes=tuple(changes), before=report)
     if log is not None:
         from .log import append_run
 
@@ -138,13 +138,3 @@ def _read(context: object) -> tuple[str | None, str]:
     if not isinstance(context, str):
         raise InputError(f"the context must be text or a Path, not {type(context).__name__}")
     return None, context.replace("\r\n", "\n")
-
-
-def _report(context: Context, risk: str, expect_citations: bool) -> MarkerReport:
-    return MarkerReport(
-        context=context.text,
-        details=tuple(verdict.detail for verdict in context.verdicts),
-        risk=risk,
-        expect_citations=expect_citations,
-        markers_in_code=context.markers_in_code(),
-    )

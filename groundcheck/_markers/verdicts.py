@@ -5,15 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .._answers.report.context import read_context
 from .._answers.report.offsets import cover
-from .._answers.style import Style
-from .._model.draft import MarkerKind, Sentence
+from .._model.draft import Draft, MarkerKind, Sentence
 from .._model.statuses import QUOTE_RANK, QuoteStatus
 from .._text.numbers import Date, number_keys, numbers_in
 from .confidence import CitedId, cited_ids
 from .originals import Original, Originals, OriginalText, excerpt_of, passages_of
-from .report import CitationDetail, LikelyPassage
+from .report import CitationDetail, LikelyPassage, MarkerReport
 
 MAX_LISTED = 5  # in a message
 MAX_CANDIDATES = 50
@@ -41,32 +39,29 @@ class _Support:
 class Context:
     """One text, judged against the originals. `kept` is None when all of them count as kept."""
 
-    def __init__(
-        self,
-        name: str | None,
-        text: str,
-        originals: Originals,
-        kept: set[Original] | None,
-        pattern: Style | None,
-    ) -> None:
-        self.text = text
-        self._originals, self._kept = originals, kept
-        self._draft = read_context(text, name, originals, pattern)
+    def __init__(self, draft: Draft, originals: Originals, kept: set[Original] | None, *, own_style: bool) -> None:
+        self._draft, self._originals, self._kept = draft, originals, kept
         self._cited: dict[int, list[CitedId]] = {}  # by the marker's offset
-        for cited in cited_ids(self._draft, originals, own_style=pattern is not None):
+        for cited in cited_ids(draft, originals, own_style=own_style):
             self._cited.setdefault(cited.marker.start, []).append(cited)
-        self.verdicts = [judged for sentence in self._draft.sentences for judged in self._judge(sentence)]
+        self.verdicts = [judged for sentence in draft.sentences for judged in self._judge(sentence)]
 
-    def markers_in_code(self) -> int:
-        """Those that name an original, and so may be citations that a stray fence hides."""
+    def report(self, risk: str, expect_citations: bool) -> MarkerReport:
+        # Those that name an original may be citations that a stray fence hides.
         hidden = (marker for marker in self._draft.markers if marker.kind is MarkerKind.IN_CODE)
-        return sum(any(self._originals.named(key.name) for key in marker.keys) for marker in hidden)
+        return MarkerReport(
+            context=self._draft.text,
+            details=tuple(verdict.detail for verdict in self.verdicts),
+            risk=risk,
+            expect_citations=expect_citations,
+            markers_in_code=sum(any(self._originals.named(key.name) for key in marker.keys) for marker in hidden),
+        )
 
     def _judge(self, sentence: Sentence) -> Iterator[Judged]:
         every = [cited for marker in sentence.markers if marker.keys for cited in self._cited[marker.start]]
         citing = [cited for cited in every if not _is_insertion(sentence, cited)]
         support = self._support(sentence, every, passages_of(dict.fromkeys(o for c in citing for o in c.originals)))
-        words = self.text[sentence.start : sentence.end]
+        words = self._draft.text[sentence.start : sentence.end]
         return (Judged(sentence, cited, self._detail(cited, support, words)) for cited in citing)
 
     def _support(self, sentence: Sentence, cited: list[CitedId], passages: list[OriginalText]) -> _Support:
@@ -108,7 +103,7 @@ class Context:
         else:
             status, confidence = "verified", "high" if self._originals.spellings.exactly(name) else "medium"
         return CitationDetail(
-            citation_marker=self.text[marker.start : marker.end],
+            citation_marker=self._draft.text[marker.start : marker.end],
             status=status,
             mapped_source_id=found[0].id if len(found) == 1 and not orphaned else None,
             mapped_passage_excerpt=support.excerpts.get(only, only.excerpt) if only else None,

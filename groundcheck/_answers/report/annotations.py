@@ -49,8 +49,7 @@ def repeated_links(notes: list[tuple[Annotation, Marker]], written: MarkerIndex)
 def _pages_in_span(note: Annotation, written: MarkerIndex) -> set[str | None]:
     if note.start is None or note.end is None:
         return set()
-    index = written.index(note.end)
-    near = written.all[max(0, index - MAX_COMPARED_SOURCES) : index]
+    near = written.around(note.end, before=MAX_COMPARED_SOURCES)
     return {page_of(target) for link in near if link.end > note.start for target in link.targets}
 
 

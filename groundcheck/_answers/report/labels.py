@@ -37,9 +37,8 @@ def quote_cells(text: str, blocks: list[Block]) -> dict[int, list[Extent]]:
     """By the start of their row, the cells of the columns that would hold the quotes if the table were a CSV file."""
     headers = {row.header for row in blocks if row.header}
     columns = {header: _quote_columns(text, header) for header in headers}
-    return {
-        row.start: list(compress(cells(text, row.start, row.end), columns[row.header])) for row in blocks if row.header
-    }
+    rows = [(row, columns[row.header]) for row in blocks if row.header]
+    return {row.start: list(compress(cells(text, row.start, row.end), quoted)) for row, quoted in rows if any(quoted)}
 
 
 def _quote_columns(text: str, header: Extent) -> list[bool]:

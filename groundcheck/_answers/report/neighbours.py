@@ -35,9 +35,8 @@ class Neighbours:
 
     def cited_in(self, block: Block) -> list[Marker]:
         """The last few."""
-        markers = self._prose.markers
-        after = markers.index(block.end + 1)
-        return markers.all[max(markers.index(block.start), after - MAX_NEARBY) : after]
+        last = self._prose.markers.around(block.end + 1, before=MAX_NEARBY)
+        return [marker for marker in last if marker.start >= block.start]
 
     def is_lone(self, index: int) -> bool:
         """Whether the block is a quotation and no more."""

@@ -19,9 +19,13 @@ class MarkerIndex:
         """The position in `all` of the first that starts at `offset` or later."""
         return bisect_left(self._starts, offset)
 
+    def around(self, offset: int, *, before: int = 0, after: int = 0) -> list[Marker]:
+        """At most so many of those that start before `offset`, and of the others."""
+        index = self.index(offset)
+        return self.all[max(0, index - before) : index + after]
+
     def overlaps(self, start: int, end: int) -> bool:
-        index = self.index(end)
-        return index > 0 and self.all[index - 1].end > start
+        return any(marker.end > start for marker in self.around(end, before=1))
 
     def within(self, start: int, end: int, most: int | None = None) -> list[Marker]:
         first, after = self.index(start), self.index(end + 1)

@@ -146,9 +146,8 @@ class Prose:
 
     def link_around(self, start: int, end: int) -> list[Marker]:
         """The link whose text is the quotation, with the marks inside it or outside."""
-        markers, visible = self.markers, self.visible
-        index = markers.index(start)
-        for link in markers.all[max(0, index - 1) : index + 1]:
+        visible = self.visible
+        for link in self.markers.around(start, before=1, after=1):
             if not link.words:
                 continue
             first, last = link.words

@@ -69,10 +69,6 @@ class StatementWriter:
         found = _WORD_OR_JOINER.finditer(self._visible, *span) if span else ()
         return any(match["word"] for match in found)
 
-    def closes(self, marker: Marker, sentence_end: int) -> bool:
-        """Whether no words of the sentence stand in the marker or after it."""
-        return not self.has_words((marker.start, sentence_end))
-
     def _links_to_sources(self) -> tuple[list[Extent], list[Extent]]:
         """Links that stand apart from the sentence, and then those in it whose words only name their source."""
         visible = self.draft.visible

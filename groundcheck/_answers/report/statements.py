@@ -106,7 +106,7 @@ def _covering(writer: StatementWriter, sentences: Sequence[Sentence]) -> list[li
         if not covering[index]:
             run.append(index)
             continue
-        closing = [marker for marker in own[-MAX_COMPARED_SOURCES:] if writer.closes(marker, sentence.end)]
+        closing = [each for each in own[-MAX_COMPARED_SOURCES:] if not writer.has_words((each.start, sentence.end))]
         for earlier in run[-_LONGEST_RUN:]:
             covering[earlier] += closing
         run = []

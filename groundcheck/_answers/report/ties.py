@@ -237,8 +237,8 @@ class Ties:
         start, end = self._blocks[first].start, self._blocks[last].end
         if above and self._neighbours.introduces(above):
             start = above.start
-        index = prose.local_links.index(quoted.start)
-        links = [link for link in prose.local_links.all[max(0, index - 1) : index + 1] if start <= link.start < end]
+        closest = prose.local_links.around(quoted.start, before=1, after=1)
+        links = [link for link in closest if start <= link.start < end]
         if cited := [*quoted.closing, *self._nearby(quoted, self._blocks[last]), *links[::-1]]:
             return cited[:1]
         span = None if quoted.is_blockquote else prose.pointer_after(quoted.end + 1, end)
@@ -269,9 +269,7 @@ class Ties:
         first = self._blocks[self._prose.block_at(quoted.start)]
         nearby = []
         if scope := self._scopes.get(block.scope):
-            after = scope.index(quoted.end)
-            nearby += scope.all[after : after + MAX_NEARBY]
+            nearby += scope.around(quoted.end, after=MAX_NEARBY)
         if scope := self._scopes.get(first.scope):
-            before = scope.index(quoted.start)
-            nearby += scope.all[max(0, before - MAX_NEARBY) : before][::-1]
+            nearby += reversed(scope.around(quoted.start, before=MAX_NEARBY))
         return nearby

@@ -76,6 +76,8 @@ def run_check(
                 sources = with_siblings(sources, inputs, base_url)
             earlier = stack.enter_context(Resumed(args.output)) if args.resume else None
             files, examiner = stack.enter_context(shared_out(inputs, config, sources, args.jobs, args.scheduler))
+            if recording:
+                examiner = recording.remembering(examiner)
             stack.callback(writer.bar.clear)
             engine = stack.enter_context(Engine(config, examiner))
             if shows_fixes:

@@ -1,9 +1,8 @@
 """Runs checks on an event loop of its own, so that callers may be sync, async, or inside a loop and sync."""
 
 import asyncio
-import hashlib
 import threading
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import Any, Self, TypeVar
@@ -11,12 +10,13 @@ from typing import Any, Self, TypeVar
 from .._answers import read_answers, unless_skipped
 from .._answers.fields import citations_of, layout_of
 from .._check import AnswerFile, CheckRun, Examiner, RunOptions
+from .._check.store import PageStore
 from .._fetch import Web
 from .._model.citation import Answer
 from .._model.config import Config, with_claims_at_least
 from .._model.finding import Finding, Result
 from .._model.inputs import NOWHERE, Input
-from .._model.snapshot import Purpose, Request, Snapshots
+from .._model.snapshot import Request, Snapshot, Snapshots
 from .._model.statuses import LinkStatus
 from .._model.urls import page_url
 from .._records import Record
@@ -72,10 +72,7 @@ class Engine:
             [finding] = (await run.check([[answer]])).findings
             if finding.link_status is not LinkStatus.OK:
                 return finding, []
-            snapshots = await run.pages.snapshots(source or Request(address or url, Purpose.PAGE))
-        store = self._examiner.store
-        gates = [await asyncio.to_thread(store.gate, each, hashlib.sha256(each.body).hexdigest()) for each in snapshots]
-        return finding, [Page(gate) for gate in gates]
+            return finding, await run.context.pages.in_thread(_pages_of, source or Request(address or url))
 
     def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         with self._lock:
@@ -127,6 +124,10 @@ def answers_in(
     from .._references import with_references  # late, since most runs do without it
 
     return (with_references(each) if isinstance(each, Answer) else each for each in answers)
+
+
+def _pages_of(store: PageStore, chunks: Sequence[Snapshot]) -> list[Page]:
+    return [Page(store.gate(chunk)) for chunk in chunks]
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:

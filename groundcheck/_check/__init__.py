@@ -8,14 +8,15 @@
 5. `claims` puts together what each source has of a claim, which `examine` sought with the page's quotes.
 6. `tries` holds the answer to the failures of its earlier tries.
 
-A finding is a pure function of the answer, the settings and the snapshots. Findings come in the answers' order,
-and each answer's other items straight after its findings.
+`context` has what these steps share. A finding is a pure function of the answer, the settings and the snapshots.
+Findings come in the answers' order, and each answer's other items straight after its findings.
 """
 
+from .context import RunOptions
 from .examine import Examiner
-from .plan import AnswerFile, Earlier
+from .plan import AnswerFile
 from .reasons import item_source
-from .run import CheckRun, RunOptions
+from .run import CheckRun
 from .tries.previous import failures_in
 
-__all__ = ["AnswerFile", "CheckRun", "Earlier", "Examiner", "RunOptions", "failures_in", "item_source"]
+__all__ = ["AnswerFile", "CheckRun", "Examiner", "RunOptions", "failures_in", "item_source"]

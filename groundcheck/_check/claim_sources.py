@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from .._claims import Evidence
 from .._links import LinkVerdict
+from .._model.claim import ClaimVerdict
+from .._model.judge import Opinion
 from .._model.statuses import LinkStatus
 from .pages import CheckedPage, ExaminedSnapshot, PageMatches, Readable
 from .plan import PlannedCitation, PlannedClaim
@@ -27,6 +29,15 @@ class ClaimSource(NamedTuple):
         if self.evidence is None:
             return "unchecked"
         return "capture_miss" if self.link.status is LinkStatus.DEAD else self.link.excuse
+
+
+class WeighedClaim(NamedTuple):
+    """What a claim's sources and any judge say of it, before any excuse, mode or waiver."""
+
+    sources: list[ClaimSource]
+    verdict: ClaimVerdict
+    opinion: Opinion | None = None  # None if no judge was asked
+    fault: str = ""  # why it `failed`
 
 
 def cited_pages(

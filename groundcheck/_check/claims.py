@@ -5,25 +5,19 @@ Imported only by a run that has claims.
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
 
 from .._claims import combine, has_figure
 from .._model.claim import ClaimStatus, ClaimVerdict, Particular
 from .._model.claim_item import Claim, ClaimPassage, ClaimText, Lacking
 from .._model.codes import CODES
-from .._model.config import Config
 from .._model.judge import Opinion
-from .._model.snapshot import Snapshots
 from .._text.display import head
-from .claim_sources import ClaimSource, chunks_of, cited_pages, sources_on, that_exist
+from .claim_sources import ClaimSource, WeighedClaim, chunks_of, cited_pages, sources_on, that_exist
+from .context import RunContext
+from .examine import Job
 from .findings import checked, passage_url, url_of
-from .judge import ClaimJudge, Ruling
-from .pages import CheckedPage, Pages
+from .pages import CheckedPage
 from .plan import PlannedCitation, PlannedClaim
-from .reasons import Waivers
-
-if TYPE_CHECKING:
-    from .references import ReferenceChecks
 
 _MAX_NAMED = 3
 _WHY_EXCUSED = {
@@ -36,25 +30,19 @@ _WHY_EXCUSED = {
 }
 
 
-class WeighedClaim(NamedTuple):
-    """What a claim's sources and any judge say of it, before any excuse, mode or waiver."""
-
-    sources: list[ClaimSource]
-    ruling: Ruling
-
-
 class ClaimChecker:
-    def __init__(
-        self, config: Config, waivers: Waivers, web: Snapshots, pages: Pages, references: "ReferenceChecks | None"
-    ) -> None:
-        self._mode = config.claims or "note"
-        self._requested = config.claims is not None
-        self._accepted = frozenset(config.accept)
-        self._waivers = waivers
-        self._pages = pages
-        self._judge = ClaimJudge(web, pages, config.per_host) if config.judge is not None else None
+    def __init__(self, run: RunContext) -> None:
+        self._mode = run.config.claims or "note"
+        self._requested = run.config.claims is not None
+        self._waivers = run.waivers
+        self._pages = run.pages
+        self._judge = None
+        if run.config.judge is not None:
+            from .judge import ClaimJudge
+
+            self._judge = ClaimJudge(run)
         # A claim that can change no outcome is not worth a request to a registry.
-        self._references = references if self._requested else None
+        self._references = run.references if self._requested else None
         self.may_wait = bool(self._judge or self._references)  # for more than the claim's pages
 
     async def weigh(self, claim: PlannedClaim, pages: Sequence[CheckedPage | None]) -> WeighedClaim:
@@ -63,9 +51,8 @@ class ClaimChecker:
         for cited, page in cited_pages(claim, pages):
             sources += await self._sources(claim.text.own_words, cited, page)
         sources = that_exist(sources)
-        verdict = combine([source.evidence for source in sources])
-        ruling = await self._judge.rule(claim.text.text, verdict, sources) if self._judge else Ruling(verdict)
-        return WeighedClaim(sources, ruling)
+        weighed = WeighedClaim(sources, combine([source.evidence for source in sources]))
+        return await self._judge.rule(claim.text.text, weighed) if self._judge else weighed
 
     async def _sources(self, words: str, cited: PlannedCitation, page: CheckedPage | None) -> list[ClaimSource]:
         """What was read of the cited page, and the work's open text if that is not all of it."""
@@ -73,25 +60,24 @@ class ClaimChecker:
         text = await self._references.text_for(checked(cited, page)) if self._references else None
         if text is None:
             return own
-        link = replace(own[0].link, paywalled=False, snippet_only=False, abstract_only=not text.whole)
-        of_work = list(chunks_of(await self._pages.read(text.snapshot, (), claims=(words,)), cited, link, words))
+        link = own[0].link._replace(excuse=text.excuse)
+        of_work = list(chunks_of(await self._pages.read(text.snapshot, Job(claims=(words,))), cited, link, words))
         if not of_work:
             return own
         return of_work if text.whole else [*(source for source in own if source.evidence), *of_work]
 
     def finish(self, claim: PlannedClaim, weighed: WeighedClaim, reported: Container[int]) -> Claim:
         """`reported` has the numbers of the citations that have a finding."""
-        sources, ruling = weighed
-        verdict = ruling.verdict
+        sources, verdict, opinion, fault = weighed
         excuse = _excuse(verdict, sources)
         if excuse and verdict.status is ClaimStatus.MISSTATED:
             verdict = replace(verdict, status=ClaimStatus.UNCONFIRMED)
         codes = self._codes(claim.text, verdict, excuse, sources)
-        message, help = _message(verdict, excuse, ruling.opinion), _help(verdict, excuse)
-        if ruling.opinion == "failed":
+        message, help = _message(verdict, excuse, opinion), _help(verdict, excuse)
+        if opinion == "failed":
             codes.append("judge_failed")
-            message, help = f"the judge failed ({ruling.fault}); by the rules, {message}", CODES["judge_failed"].help
-        stands_out = verdict.status is ClaimStatus.MISSTATED or verdict.lacks_figure or ruling.opinion == "unsupported"
+            message, help = f"the judge failed ({fault}); by the rules, {message}", CODES["judge_failed"].help
+        stands_out = verdict.status is ClaimStatus.MISSTATED or verdict.lacks_figure or opinion == "unsupported"
         item = Claim(
             id=claim.id,
             claim=claim.text.text,
@@ -102,8 +88,8 @@ class ClaimChecker:
             span=claim.text.span,
             is_note=stands_out and not codes,
             answer_id=claim.answer_id,
-            source=" ".join(dict.fromkeys(_name(source.cited) for source in sources)),
-            judge=ruling.opinion,
+            source=" ".join(dict.fromkeys(source.cited.citation.source for source in sources)),
+            judge=opinion,
             message=message,
             help=help,
             place=claim.place,
@@ -126,7 +112,7 @@ class ClaimChecker:
             return []
         # Whoever accepts blocked links accepts that what rests on them goes unread.
         unread = sorted({str(source.link.status) for source in sources if source.evidence is None})
-        if excuse == "unchecked" and self._accepted.issuperset(unread):
+        if excuse == "unchecked" and self._waivers.accepted.issuperset(unread):
             return unread
         return [excuse or "unconfirmed"]
 
@@ -138,29 +124,15 @@ def _excuse(verdict: ClaimVerdict, sources: Sequence[ClaimSource]) -> str | None
     return of_sources or ("translated" if verdict.translated else None)
 
 
-def _name(cited: PlannedCitation) -> str:
-    return cited.citation.url or cited.citation.source_id or cited.citation.marker or ""
-
-
 def _lacking(particular: Particular, text: ClaimText, verdict: ClaimVerdict) -> Lacking:
     start, end = particular.start, particular.end
     page_span = None
     if particular.page_start is not None and particular.page_end is not None:
-        first = verdict.passages[0]
-        is_in_first = first.passage.start <= particular.page_start and particular.page_end <= first.passage.end
-        if is_in_first and particular.source == first.source:
+        source, first = verdict.passages[0]
+        if particular.source == source and first.start <= particular.page_start and particular.page_end <= first.end:
             page_span = particular.page_start, particular.page_end
-    said = particular.page_says
-    return Lacking(
-        particular.kind,
-        text.text[start:end],
-        said,
-        start,
-        end,
-        particular.correction,
-        page_span,
-        text.span_of(start, end),
-    )
+    words, span = text.text[start:end], text.span_of(start, end)
+    return Lacking(particular.kind, words, particular.page_says, start, end, particular.correction, page_span, span)
 
 
 def _passages(verdict: ClaimVerdict, sources: Sequence[ClaimSource]) -> Iterator[ClaimPassage]:
@@ -174,7 +146,7 @@ def _passages(verdict: ClaimVerdict, sources: Sequence[ClaimSource]) -> Iterator
             passage.end,
             passage.page,
             passage.part,
-            passage_url(passage, source.link, source.reading.snapshot) if source.reading else None,
+            passage_url(passage, source.link.capture, source.reading.snapshot) if source.reading else None,
         )
 
 

@@ -1,7 +1,6 @@
 """The work that needs a processor and no network: extract one page, and match its quotes."""
 
 import asyncio
-import hashlib
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .._links import PageFacts, page_facts
 from .._match import Gate, text_directives
 from .._model.match import Match
-from .._model.snapshot import Snapshot
+from .._model.snapshot import NO_SNAPSHOT, Snapshot, media_type
 from .._model.statuses import QuoteStatus
 from .._text.language import is_foreign, languages_of
 from .store import PageStore
@@ -19,13 +18,25 @@ from .store import PageStore
 if TYPE_CHECKING:
     from .._claims import Evidence
 
+# Handing a job to a thread and back costs about a tenth of what a small one takes.
+_SMALL_JOB_BYTES = 300_000
+_SMALL_JOB_SEARCHES = 50
+
 
 class Job(NamedTuple):
-    snapshot: Snapshot
+    """What to look for in one page."""
+
+    snapshot: Snapshot = NO_SNAPSHOT  # until `Pages` has it
     quotes: tuple[str, ...] = ()
     fragment_urls: tuple[str, ...] = ()
-    explain: bool = True
+    explain: bool = True  # without it, no nearest passage is sought for a miss
     claims: tuple[str, ...] = ()
+
+    @property
+    def is_small(self) -> bool:
+        is_text = media_type(self.snapshot.content_type).startswith("text/")  # others unpack, or wait for a process
+        searches = len(self.quotes) + len(self.claims)
+        return is_text and len(self.snapshot.body) <= _SMALL_JOB_BYTES and searches <= _SMALL_JOB_SEARCHES
 
 
 class Examination(NamedTuple):
@@ -38,7 +49,7 @@ class Examination(NamedTuple):
 
 def examine(store: PageStore, job: Job) -> Examination:
     snapshot = job.snapshot
-    sha256 = hashlib.sha256(snapshot.body).hexdigest()
+    sha256 = snapshot.sha256()
     gate = store.gate(snapshot, sha256)
     matches = tuple(_matches(gate, job))
     missing = tuple(url for url in job.fragment_urls if not all(map(gate.has_fragment, text_directives(url))))
@@ -66,11 +77,14 @@ def examine_in_worker(job: Job) -> Examination:
 class Examiner:
     """Runs jobs in this process's threads, or on an executor: a process pool or a cluster."""
 
+    owns_the_loop = False  # whether it serves one run, with no workers, as one that `overflows` does
+
     def __init__(self, executor: Executor | None = None, workers: int = 1, *, overflows: bool = False) -> None:
         self.store = PageStore(overflows=overflows)
         # Enough jobs under way to keep the workers busy, and few enough that their pages fit in memory.
         self.slots = 4 * workers if executor else 2
         self._executor = executor
+        self.owns_the_loop = overflows and executor is None
 
     async def examine(self, job: Job) -> Examination:
         work = examine_in_worker if self._executor else partial(examine, self.store)

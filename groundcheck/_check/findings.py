@@ -1,15 +1,14 @@
 """Puts a citation, its link's verdict and its quote's match together."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from .._links import LinkVerdict, grounding_verdict, with_site
 from .._match import quote_url
 from .._model.citation import Citation, Tie
 from .._model.codes import CODES, codes_with
-from .._model.finding import Finding
+from .._model.finding import Capture, Finding
 from .._model.match import Match, Passage
-from .._model.snapshot import Origin, Snapshot
+from .._model.snapshot import NO_SNAPSHOT, Origin, Snapshot
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus, worst
 from .._model.urls import is_grounding_link, page_url
 from .pages import CheckedPage, ExaminedSnapshot
@@ -23,7 +22,6 @@ UNREAD = (LinkStatus.BLOCKED, LinkStatus.UNREACHABLE, LinkStatus.UNREADABLE, Lin
 _NO_QUOTATION = {Tie.TITLE_OR_EXAMPLE: "title_or_example", Tie.LOOSE_TITLE_OR_EXAMPLE: "loose_citation"}
 _UNCHECKED = Match(QuoteStatus.UNCHECKED)
 _PASSING = codes_with(Outcome.PASS)
-_NO_SNAPSHOT = Snapshot("", "")
 
 
 class CheckedCitation(NamedTuple):
@@ -48,7 +46,7 @@ def checked(item: PlannedCitation, page: CheckedPage | None) -> CheckedCitation:
     if page is None:
         return CheckedCitation(item, _verdict_without_a_page(item), None if quote is None else _UNCHECKED)
     verdict, reading = with_site(page.verdict(quote), citation.title), page.read.first
-    readable = verdict.status is LinkStatus.OK and not reading.has_problem
+    readable = verdict.status is LinkStatus.OK and not reading.facts.problem
     fragment_missing = readable and citation.url in page.read.missing_fragments
     if quote is None:
         return CheckedCitation(item, verdict, None, reading, None, fragment_missing)
@@ -56,7 +54,7 @@ def checked(item: PlannedCitation, page: CheckedPage | None) -> CheckedCitation:
         match, reading = page.read.matches[quote]
         if match.status is QuoteStatus.UNCHECKED:
             help = "check this quote by hand, or quote a shorter passage"
-            verdict = replace(verdict, status=LinkStatus.UNREADABLE, message=match.detail, help=help)
+            verdict = verdict._replace(status=LinkStatus.UNREADABLE, message=match.detail, help=help)
         return CheckedCitation(item, verdict, match, reading, reading, fragment_missing)
     if verdict.status is LinkStatus.DEAD and page.capture and quote in page.capture.matches:
         match, capture = page.capture.matches[quote]
@@ -81,11 +79,13 @@ def finding_of(known: CheckedCitation, answer_id: str | None, waivers: Waivers) 
     link_code = None if known.stand_in and verdict.status in UNREAD else str(verdict.status)
     codes = [code for code in (link_code, quote_code) if code and code not in _PASSING]
     lacks_fragment = known.fragment_missing and waivers.requires_fragments
-    reasons = waivers.reasons([*codes, "fragment_missing"] if lacks_fragment else codes, citation)
     message, help = _stand_in_wording(known, quote_code) or _wording(verdict, match, quote_code)
     if lacks_fragment and not codes:
         message, help = CODES["fragment_missing"].message, CODES["fragment_missing"].help
-    snapshot = known.reading.snapshot if known.reading else _NO_SNAPSHOT
+    if lacks_fragment:
+        codes.append("fragment_missing")
+    reasons = waivers.reasons(codes, citation.source, citation.quote) if codes else ()
+    snapshot = known.reading.snapshot if known.reading else NO_SNAPSHOT
     read = known.matched_in or known.reading
     passage = match.passage if match else None
     return Finding(
@@ -114,7 +114,7 @@ def finding_of(known: CheckedCitation, answer_id: str | None, waivers: Waivers) 
         passage=passage,
         rules=match.rules if match else (),
         diff=match.diff if match else (),
-        quote_url=passage_url(passage, verdict, snapshot) if passage and not known.stand_in else None,
+        quote_url=passage_url(passage, verdict.capture, snapshot) if passage and not known.stand_in else None,
         found_in=known.found_in,
         found_in_url=known.found_in_url,
         notes=tuple(filter(None, [CODES["fragment_missing"].message * known.fragment_missing, known.stand_in])),
@@ -136,8 +136,8 @@ def _origin(known: CheckedCitation) -> Origin | None:
     return known.reading.snapshot.origin if known.reading else None
 
 
-def passage_url(passage: Passage, verdict: LinkVerdict, snapshot: Snapshot) -> str | None:
-    page = verdict.capture.url if verdict.capture else page_url(snapshot.final_url)
+def passage_url(passage: Passage, capture: Capture | None, snapshot: Snapshot) -> str | None:
+    page = capture.url if capture else page_url(snapshot.final_url)
     return quote_url(page, passage) if page else None
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._model.citation import MAX_COMPARED_CITATIONS, MAX_COMPARED_SOURCES, Answer, Citation
-from .._model.config import Config
 from .._model.finding import AnswerReason, CheckedDraft, Item, Summary
 from .._model.inputs import Place, Problem, Skip
 from .._model.snapshot import Request
 from .._model.statuses import LinkStatus
 from .._model.urls import is_grounding_link, page_url, with_other_slash
-from .._sources import Source, Sources
+from .._sources import Sources
+from .context import Earlier, RunContext, RunOptions
 from .gates import QuoteRequirement, skipped_file, uncited_in
-from .reasons import Waivers, answer_reason
+from .pages import Target
 
 if TYPE_CHECKING:
     from .._model.claim_item import ClaimText
@@ -25,10 +25,10 @@ _SMALL_WINDOW = 2_000
 _CITATIONS_A_PAGE = 10
 _CITATIONS_AN_INDEXED_PAGE = 100  # indexing a page for claims costs ten times as much as parsing it
 _MAX_WINDOW = 80_000  # citations, or their like in memory
+_MAX_LONE_WINDOW = 100_000  # where the next one is not read meanwhile
 _CITATIONS_A_CLAIM = 3  # what a claim and its passages take in memory
 _MAX_WINDOW_CHARACTERS = 30_000_000
 
-Target = Source | Request  # where a citation's page comes from: what was supplied, or the web
 AnswerFile = Iterable[Answer | Problem | Skip]  # what was read from one input, in order
 
 
@@ -61,15 +61,15 @@ class PlannedAnswer(NamedTuple):
     claims: tuple[PlannedClaim, ...] = ()
     read: Answer | None = None  # None for a skipped file
 
-
-class Earlier(Protocol):
-    """The findings that an interrupted run wrote."""
-
-    def holds(self, number: int, citation: Citation, summary: Summary) -> bool:
-        """Asked for each citation in order. Counts the earlier finding, and the items before it, in `summary`."""
-
-    def has_more(self) -> bool:
-        """Whether it has a finding after those asked for. If not, the items after the last are to be written again."""
+    @property
+    def characters(self) -> int:
+        """Of all the text that it holds on to."""
+        if self.read is None:
+            return 0
+        quotes = sum(len(item.citation.quote or "") for item in self.citations)
+        claims = sum(len(claim.text.text) for claim in self.claims)
+        embedded = sum(len(str(record.get("text", ""))) for record in self.read.embedded)
+        return quotes + claims + embedded + (len(self.read.draft.text) if self.read.draft else 0)
 
 
 @dataclass(slots=True)
@@ -88,87 +88,77 @@ class Ledger:
 
 
 class Planner:
-    def __init__(
-        self, config: Config, sources: Sources, *, links_only: bool, earlier: Earlier | None, keeps_drafts: bool
-    ) -> None:
+    def __init__(self, run: RunContext, sources: Sources, options: RunOptions) -> None:
         self.ledger = Ledger()
-        self._config = config
-        self._waivers = Waivers(config)
+        self._config = run.config
+        self._waivers = run.waivers
+        self._max_window = _MAX_LONE_WINDOW if run.pages.work_alone else _MAX_WINDOW
         self._sources = sources
-        self._links_only = links_only
-        self._earlier = earlier
-        self._keeps_drafts = keeps_drafts
+        self._options = options
 
     def windows(self, files: Iterable[AnswerFile]) -> Iterator[list[PlannedAnswer]]:
         """The answers in order, in groups that are checked together. It reads no further ahead than one group."""
         window: list[PlannedAnswer] = []
         targets: set[object] = set()
         citations = claims = characters = 0
-        for answer in chain.from_iterable(map(self._answers, files)):
-            if isinstance(answer, Skip):
-                listed, reasons = skipped_file(answer, self._waivers)
-                self.ledger.reasons += reasons
-                window.append(PlannedAnswer(None, [], self._sources, (), (listed,)))
-                continue
-            planned = self._plan(answer)
-            if self._earlier and self._earlier.has_more():
-                continue  # an earlier run wrote all its findings and items
+        for planned in chain.from_iterable(map(self._answers, files)):
             window.append(planned)
             targets.update(item.target for item in planned.citations)
             citations += len(planned.citations)
             claims += len(planned.claims)
-            characters += sum(len(item.citation.quote or "") for item in planned.citations)
-            characters += sum(len(claim.text.text) for claim in planned.claims)
-            characters += len(answer.draft.text) if answer.draft else 0
-            characters += sum(len(str(record.get("text", ""))) for record in answer.embedded)
+            characters += planned.characters
             a_page = _CITATIONS_AN_INDEXED_PAGE if claims else _CITATIONS_A_PAGE
             well_shared = citations >= max(_SMALL_WINDOW, a_page * len(targets))
-            is_full = citations + _CITATIONS_A_CLAIM * claims >= _MAX_WINDOW or characters >= _MAX_WINDOW_CHARACTERS
-            if well_shared or is_full:
+            is_full = citations + _CITATIONS_A_CLAIM * claims >= self._max_window
+            if well_shared or is_full or characters >= _MAX_WINDOW_CHARACTERS:
                 yield window
                 window, targets, citations, claims, characters = [], set(), 0, 0, 0
         if window:
             yield window
 
-    def _answers(self, file: AnswerFile) -> Iterator[Answer | Skip]:
+    def _answers(self, file: AnswerFile) -> Iterator[PlannedAnswer]:
         """Notes the file's broken records, and what each answer lacks, as they go by."""
+        earlier = self._options.earlier
         last: Answer | None = None
         for answer in file:
             if isinstance(answer, Problem):
                 self.ledger.errors.append(answer)
-                continue
-            if isinstance(answer, Skip):
-                yield answer
-                continue
-            if not _continues(answer, last):
-                self._note_what_it_lacks(answer)
-            last = answer
-            yield answer
+            elif isinstance(answer, Skip):
+                listed, reasons = skipped_file(answer, self._waivers)
+                self.ledger.reasons += reasons
+                yield PlannedAnswer(None, [], self._sources, (), (listed,))
+            else:
+                if not _continues(answer, last):
+                    self._note_what_it_lacks(answer)
+                last = answer
+                planned = self._plan(answer)
+                if not (earlier and earlier.has_more()):  # or else that run wrote all its findings and items
+                    yield planned
 
     def _note_what_it_lacks(self, answer: Answer) -> None:
-        ledger, config = self.ledger, self._config
+        ledger, waivers = self.ledger, self._waivers
         if answer.unread:
-            ledger.reasons.append(answer_reason("unread", answer, config))
+            ledger.reasons.append(waivers.answer_reason("unread", answer))
         if not (answer.citations or answer.references):
-            ledger.reasons.append(answer_reason("nothing_checked", answer, config))
-        if config.require_quotes and not self._links_only:
-            ledger.quotes.expect(ledger.citations + 1, answer_reason("no_quotes", answer, config))
+            ledger.reasons.append(waivers.answer_reason("nothing_checked", answer))
+        if self._config.require_quotes and not self._options.links_only:
+            ledger.quotes.expect(ledger.citations + 1, waivers.answer_reason("no_quotes", answer))
 
     def _plan(self, answer: Answer) -> PlannedAnswer:
         ledger = self.ledger
         sources = self._sources.with_records(answer.embedded, answer.id) if answer.embedded else self._sources
-        citations = _as_links(answer.citations) if self._links_only else answer.citations
-        ledger.summary.uncited_quotations += 0 if self._links_only else answer.uncited_quotations
+        citations = _as_links(answer.citations) if self._options.links_only else answer.citations
+        ledger.summary.uncited_quotations += 0 if self._options.links_only else answer.uncited_quotations
         for reference in answer.references:
             target = self._target(Citation(reference.url), answer.id, sources)
             ledger.references.append(PlannedReference(reference, answer.id, target))
         items = []
         for citation in citations:
             ledger.citations += 1
-            if self._earlier:
-                self._ask_earlier(self._earlier, citation)
+            if self._options.earlier:
+                self._ask_earlier(self._options.earlier, citation)
             items.append(PlannedCitation(ledger.citations, citation, self._target(citation, answer.id, sources)))
-        if answer.draft and self._keeps_drafts:
+        if answer.draft and self._options.keeps_drafts:
             by_id = {f"c{item.number}": item.citation for item in items}
             ledger.drafts.append(CheckedDraft(answer.draft, answer.id, by_id))
         compared = _compared_targets(items) if answer.whole else ()
@@ -178,7 +168,7 @@ class Planner:
             done = ledger.resumed_after
             items = [item for item in items if item.number > done or item.citation.quotation is not None]
         required = self._config.require_citations
-        uncited = () if self._links_only else tuple(uncited_in(answer, self._waivers, required=required))
+        uncited = () if self._options.links_only else tuple(uncited_in(answer, self._waivers, required=required))
         return PlannedAnswer(answer.id, items, sources, compared, uncited, claims, answer)
 
     def _ask_earlier(self, earlier: Earlier, citation: Citation) -> None:
@@ -191,7 +181,7 @@ class Planner:
 
     def _claims(self, answer: Answer, citations: list[PlannedCitation]) -> Iterator[PlannedClaim]:
         may_have_claims = answer.draft or any(citation.claim for citation in answer.citations)
-        if self._links_only or self._config.claims == "off" or not may_have_claims:
+        if self._options.links_only or self._config.claims == "off" or not may_have_claims:
             return
         from .._answers.claims import claims_in  # late, since records without claims need none of it
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
-from .._model.citation import Answer, Citation
+from .._model.citation import Answer
 from .._model.codes import CODES
 from .._model.config import Config
 from .._model.finding import AnswerReason, Item, Reason
@@ -16,12 +16,6 @@ from .._text.writing import compose
 AnyItem = TypeVar("AnyItem", bound=Item)
 
 
-def answer_reason(code: str, answer: Answer, config: Config) -> AnswerReason:
-    reason = _reason(code, "accept" if code in config.accept else None)
-    message = answer.unread if code == "unread" else CODES[code].message
-    return AnswerReason(code, reason.outcome, message, answer.place, answer.id, reason.waived_by)
-
-
 @cache
 def _reason(code: str, waived_by: str | None) -> Reason:
     return Reason(code, Outcome.PASS if waived_by else CODES[code].outcome, waived_by)
@@ -30,24 +24,25 @@ def _reason(code: str, waived_by: str | None) -> Reason:
 class Waivers:
     def __init__(self, config: Config) -> None:
         self.requires_fragments = config.require_fragments
-        self._accepted = frozenset(config.accept)
+        self.accepted = frozenset(config.accept)
         self._baseline = frozenset(_baseline_key(source, quote) for source, quote in config.baseline)
-
-    def reasons(self, codes: Collection[str], citation: Citation) -> tuple[Reason, ...]:
-        if not codes:
-            return ()
-        source = citation.url or citation.source_id or citation.marker or ""
-        return self._reasons(codes, source, citation.quote)
 
     def judged(self, item: AnyItem, codes: Collection[str]) -> AnyItem:
         """The item with these reasons, waived or not, and with their outcome."""
-        reasons = self._reasons(codes, item_source(item.kind, item.source), item.words)
+        reasons = self.reasons(codes, item_source(item.kind, item.source), item.words)
         return replace(item, reasons=reasons, outcome=worst(reason.outcome for reason in reasons))
 
-    def _reasons(self, codes: Collection[str], source: str, words: str | None) -> tuple[Reason, ...]:
+    def answer_reason(self, code: str, answer: Answer) -> AnswerReason:
+        """No baseline waives it."""
+        reason = _reason(code, "accept" if code in self.accepted else None)
+        message = answer.unread if code == "unread" else CODES[code].message
+        return AnswerReason(code, reason.outcome, message, answer.place, answer.id, reason.waived_by)
+
+    def reasons(self, codes: Collection[str], source: str, words: str | None) -> tuple[Reason, ...]:
+        """`source` and `words` are what a baseline knows the verdict by."""
         in_baseline = self._baseline and _baseline_key(source, words) in self._baseline
         otherwise = "baseline" if in_baseline else None
-        return tuple(_reason(code, "accept" if code in self._accepted else otherwise) for code in codes)
+        return tuple(_reason(code, "accept" if code in self.accepted else otherwise) for code in codes)
 
 
 def item_source(kind: str, source: str) -> str:

@@ -4,44 +4,41 @@ A claim is sought there too.
 """
 
 import asyncio
-import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 
 from .._extract.masthead import Masthead, read_masthead
 from .._links import LinkVerdict
 from .._model.citation import Citation
 from .._model.codes import CODES
-from .._model.config import Config
+from .._model.finding import Finding, Item
 from .._model.once import Once
 from .._model.reference import Reference, ReferenceFinding, ReferenceStatus, ReferenceVerdict, Work, WorkRecord
-from .._model.snapshot import Failure, Origin, Snapshot, Snapshots
+from .._model.snapshot import Failure, Snapshot
 from .._model.statuses import LinkStatus, Outcome, QuoteStatus
 from .._references import OpenText, ReferenceJudge
 from .._sources import Source
 from .._text.identifiers import Identifier, identifier_of_url
-from .examine import Examiner, Job
+from .context import RunContext
+from .examine import Job
 from .findings import MISSES, UNREAD, CheckedCitation
-from .pages import ExaminedSnapshot, Pages
-from .plan import PlannedReference, Target
-from .reasons import Waivers
+from .pages import Target
+from .plan import PlannedReference
+from .store import PageStore
 
-_Sought = tuple[Reference, Target | LinkStatus]  # with where its own page comes from
+_Located = tuple[Reference, Target | LinkStatus]  # with where its own page comes from
 
 
 class ReferenceChecks:
-    def __init__(self, config: Config, web: Snapshots, pages: Pages, examiner: Examiner, waivers: Waivers) -> None:
-        self._judge = ReferenceJudge(config.registry_urls, web)
-        self._pages = pages
-        self._examiner = examiner
-        self._waivers = waivers
-        self._slots = asyncio.Semaphore(examiner.slots)
+    def __init__(self, run: RunContext) -> None:
+        self._judge = ReferenceJudge(run.config.registry_urls, run.web)
+        self._pages = run.pages
+        self._waivers = run.waivers
         self._verdict = Once(self._ask)
 
-    async def findings(self, planned: Sequence[PlannedReference]) -> list[ReferenceFinding]:
+    async def findings(self, planned: Sequence[PlannedReference]) -> list[Finding | Item]:
         tasks = [asyncio.create_task(self._finding(each)) for each in planned]
         try:
-            return await asyncio.gather(*tasks)
+            return [*await asyncio.gather(*tasks)]
         finally:
             for task in tasks:
                 task.cancel()
@@ -92,20 +89,15 @@ class ReferenceChecks:
     async def _matched_in(self, text: OpenText | None, quote: str, known: CheckedCitation) -> CheckedCitation:
         if text is None:
             return known
-        async with self._slots:
-            examination = await self._examiner.examine(Job(text.snapshot, (quote,)))
-        (match,) = examination.matches
+        match, reading = (await self._pages.read(text.snapshot, Job(quotes=(quote,)))).matches[quote]
         # An abstract that lacks the quote adds nothing to a page that was read in part.
         adds_nothing = known.verdict.status is LinkStatus.OK and match.status in MISSES and not text.whole
-        if examination.facts.problem or match.status is QuoteStatus.UNCHECKED or adds_nothing:
+        if reading.facts.problem or match.status is QuoteStatus.UNCHECKED or adds_nothing:
             return known
         part = "full text" if text.whole else "abstract"
-        return known._replace(
-            verdict=replace(known.verdict, paywalled=False, snippet_only=False, abstract_only=not text.whole),
-            match=match,
-            matched_in=ExaminedSnapshot(replace(text.snapshot, body=b""), examination.sha256, examination.facts),
-            stand_in=f"the quote was sought in the work's {part}, from {text.registry}",
-        )
+        verdict = known.verdict._replace(excuse=text.excuse)
+        stand_in = f"the quote was sought in the work's {part}, from {text.registry}"
+        return known._replace(verdict=verdict, match=match, matched_in=reading, stand_in=stand_in)
 
     async def _finding(self, planned: PlannedReference) -> ReferenceFinding:
         reference = planned.reference
@@ -121,12 +113,11 @@ class ReferenceChecks:
             place=reference.place,
             span=reference.span,
         )
-        return self._waivers.judged(
-            finding, [] if verdict.status is ReferenceStatus.CONFIRMED else [str(verdict.status)]
-        )
+        codes = [] if verdict.status is ReferenceStatus.CONFIRMED else [str(verdict.status)]
+        return self._waivers.judged(finding, codes)
 
-    async def _ask(self, sought: _Sought) -> ReferenceVerdict:
-        return await self._judge.judge(sought[0], lambda: self._masthead(*sought))
+    async def _ask(self, located: _Located) -> ReferenceVerdict:
+        return await self._judge.judge(located[0], lambda: self._masthead(*located))
 
     async def _masthead(self, reference: Reference, target: Target | LinkStatus) -> Masthead | str:
         """Of the page that the reference cites; or else why that cannot be read."""
@@ -136,16 +127,14 @@ class ReferenceChecks:
         verdict = (await self._pages.check(target, [Citation(reference.url, quote="")])).verdict("")
         if verdict.status is not LinkStatus.OK:
             return verdict.message
-        async with self._slots:
-            snapshot = (await self._pages.snapshots(target))[0]
-            masthead = await asyncio.to_thread(self._read_masthead, snapshot)
+        masthead = await self._pages.in_thread(_read_masthead, target)
         if isinstance(target, Source) and target.title:
             return masthead._replace(titles=(target.title, *masthead.titles))
-        return masthead._replace(is_excerpt=snapshot.origin is Origin.SUPPLIED and not masthead.titles)
+        return masthead._replace(is_excerpt=isinstance(target, Source) and not masthead.titles)
 
-    def _read_masthead(self, snapshot: Snapshot) -> Masthead:
-        gate = self._examiner.store.gate(snapshot, hashlib.sha256(snapshot.body).hexdigest())
-        return read_masthead(snapshot.body, snapshot.content_type, gate.document)
+
+def _read_masthead(store: PageStore, chunks: Sequence[Snapshot]) -> Masthead:
+    return read_masthead(chunks[0].body, chunks[0].content_type, store.gate(chunks[0]).document)
 
 
 def _lacks_its_page(known: CheckedCitation) -> bool:

@@ -42,11 +42,13 @@ class PageStore:
         self._gates = _Kept[Gate](capacity, lambda gate: _bytes_of(gate.document), overflows)
         self._indexes = _Kept["ClaimPage"](_INDEXED_CHARACTERS, lambda page: _characters_of(page.document), overflows)
 
-    def gate(self, snapshot: Snapshot, sha256: str) -> Gate:
+    def gate(self, snapshot: Snapshot, sha256: str = "") -> Gate:
+        """`sha256` spares hashing the body again."""
+
         def parse() -> Gate:
             return Gate(extract_document(snapshot.body, snapshot.content_type, snapshot.final_url))
 
-        return self._gates.get(_content_key(snapshot, sha256), parse)
+        return self._gates.get(_content_key(snapshot, sha256 or snapshot.sha256()), parse)
 
     def claim_page(self, snapshot: Snapshot, sha256: str) -> "ClaimPage":
         from .._claims import ClaimPage  # late, since records without claims need none of it

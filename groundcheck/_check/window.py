@@ -1,26 +1,27 @@
 """Checks the answers of one window, with what only a whole answer can tell: rival markers and misattribution."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._links import LinkVerdict, Suggester
+from .._links import Suggester
 from .._model.citation import Citation, Tie
 from .._model.codes import CODES
 from .._model.finding import Finding, Item
 from .._model.statuses import QUOTE_RANK, LinkStatus, Outcome, QuoteStatus
 from .._sources import Source, Sources
+from .context import RunContext
+from .examine import Job
 from .findings import MISSES, CheckedCitation, checked, finding_of, passage_url
-from .pages import CheckedPage, Pages
-from .plan import PlannedAnswer, PlannedCitation, PlannedClaim, Target, without_quote
-from .reasons import Waivers
+from .pages import CheckedPage, Target
+from .plan import PlannedAnswer, PlannedCitation, PlannedClaim, without_quote
 
 if TYPE_CHECKING:
-    from .claims import ClaimChecker, WeighedClaim
-    from .references import ReferenceChecks
+    from .claim_sources import WeighedClaim
 
 T = TypeVar("T")
 
@@ -31,50 +32,23 @@ _WRONG_ADDRESS = (LinkStatus.FABRICATED, LinkStatus.MISSING, LinkStatus.UNRETRIE
 class Window:
     """Work on its pages starts at once. `findings` gives the results in the input's order, as they become known."""
 
-    def __init__(
-        self,
-        answers: list[PlannedAnswer],
-        pages: Pages,
-        waivers: Waivers,
-        claim_checker: Callable[[], "ClaimChecker"],
-        on_checked: Callable[[int], None],
-        references: "ReferenceChecks | None",
-    ) -> None:
-        self._answers = answers
-        self._pages = pages
-        self._waivers = waivers
-        self._claim_checker = claim_checker
+    def __init__(self, answers: list[PlannedAnswer], run: RunContext, on_checked: Callable[[int], None]) -> None:
+        self.answers = answers
+        self._run = run
         self._on_checked = on_checked
         self._tasks: list[asyncio.Task[Any]] = []
         self._elsewhere: dict[Target, dict[str, str | None]] | None = None
         # Consecutive answers mostly share their sources, and indexing those is costly.
         self._supplied_urls = lru_cache(maxsize=1)(_suggester_of)
-        cited: dict[Target | LinkStatus, list[Citation]] = {}
-        for answer in answers:
-            for item in answer.citations:
-                cited.setdefault(item.target, []).append(item.citation)
-        self._claims: dict[Target | LinkStatus, dict[str, None]] = {}
-        for claim in (claim for answer in answers for claim in answer.claims):
-            for item in claim.citations:
-                self._claims.setdefault(item.target, {})[claim.text.own_words] = None
-        on_checked(sum(len(cited.pop(status, ())) for status in LinkStatus))
-        self._checks = {
-            target: self._start(self._check(target, citations))
-            for target, citations in cited.items()
-            if not isinstance(target, LinkStatus)
-        }
-        # By a citation's number, and whether it keeps its quote: it may lose that to a rival.
+        items = [item for answer in answers for item in answer.citations]
+        claims = [claim for answer in answers for claim in answer.claims]
+        self._checks = self._start_checks(items, claims)
+        # By a citation's number.
         self._amended = {
-            (item.number, variant.quote is None): self._start(self._amend(item._replace(citation=variant), references))
-            for answer in answers
-            if references
-            for item in answer.citations
-            if item.citation.reference
-            for variant in _variants(item.citation)
+            item.number: self._start(self._amend(item)) for item in items if run.references and item.citation.reference
         }
         # By a claim's identity. Tasks are worth their cost only where claims wait for a judge or a registry.
-        ahead = [claim for answer in answers for claim in answer.claims if claim_checker().may_wait]
-        self._weighing = {id(claim): self._start(self._weigh(claim)) for claim in ahead}
+        self._weighing = {id(claim): self._start(self._weigh(claim)) for claim in claims if run.claims.may_wait}
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -84,10 +58,10 @@ class Window:
     async def findings(self) -> AsyncIterator[list[Finding | Item]]:
         """Each answer's findings, and then its other items."""
         ready: list[Finding | Item] = []
-        for answer in self._answers:
+        for answer in self.answers:
             reported: set[int] = set()
             for items in [answer.citations] if answer.compared else _by_quotation(answer.citations):
-                waiting = [task for task in self._checks_of(items) if not task.done()]
+                waiting = self._unfinished(items)
                 if ready and (waiting or len(ready) >= _FINDINGS_A_BATCH):
                     yield ready
                     ready = []
@@ -96,9 +70,8 @@ class Window:
                 known = self._settled(items)
                 if len(answer.compared) > 1 and any(map(_may_be_elsewhere, known)):
                     known = await self._with_misattributions(known, answer)
-                ready += [
-                    finding_of(self._with_suggestion(each, known, answer), answer.id, self._waivers) for each in known
-                ]
+                for each in known:
+                    ready.append(finding_of(self._with_suggestion(each, known, answer), answer.id, self._run.waivers))
                 if answer.claims:
                     reported.update(each.item.number for each in known)
             for claim in answer.claims:
@@ -106,44 +79,58 @@ class Window:
                 if ready and weighing and not weighing.done():
                     yield ready
                     ready = []
-                ready.append(self._claim_checker().finish(claim, await (weighing or self._weigh(claim)), reported))
+                ready.append(self._run.claims.finish(claim, await (weighing or self._weigh(claim)), reported))
             ready += answer.items
         yield ready
-
-    async def _weigh(self, claim: PlannedClaim) -> "WeighedClaim":
-        targets = (item.target for item in claim.citations)
-        pages = [None if isinstance(target, LinkStatus) else await self._checks[target] for target in targets]
-        return await self._claim_checker().weigh(claim, pages)
 
     def _start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         self._tasks.append(task := asyncio.create_task(work))
         return task
 
-    async def _check(self, target: Target, citations: list[Citation]) -> CheckedPage:
-        page = await self._pages.check(target, citations, tuple(self._claims.get(target, ())))
+    def _start_checks(
+        self, items: list[PlannedCitation], claims: list[PlannedClaim]
+    ) -> dict[Target | LinkStatus, asyncio.Task[CheckedPage]]:
+        """One for each page, with all that is sought in it. A status has none."""
+        cited: dict[Target | LinkStatus, list[Citation]] = defaultdict(list)
+        claimed: dict[Target | LinkStatus, dict[str, None]] = defaultdict(dict)
+        for item in items:
+            cited[item.target].append(item.citation)
+        for claim in claims:
+            for item in claim.citations:
+                claimed[item.target][claim.text.own_words] = None
+        self._on_checked(sum(len(cited.get(status, ())) for status in LinkStatus))
+        pages = (target for target in cited if not isinstance(target, LinkStatus))
+        return {page: self._start(self._check(page, cited[page], tuple(claimed.get(page, ())))) for page in pages}
+
+    async def _check(self, target: Target, citations: list[Citation], claims: tuple[str, ...]) -> CheckedPage:
+        page = await self._run.pages.check(target, citations, claims)
         self._on_checked(len(citations))
         return page
 
-    async def _amend(self, item: PlannedCitation, references: "ReferenceChecks") -> CheckedCitation:
-        page = None if isinstance(item.target, LinkStatus) else await self._checks[item.target]
-        return await references.amended(checked(item, page))
+    async def _page_of(self, item: PlannedCitation) -> CheckedPage | None:
+        return await self._checks[item.target] if item.target in self._checks else None
 
-    def _checks_of(self, items: list[PlannedCitation]) -> list[asyncio.Task[Any]]:
-        tasks: list[asyncio.Task[Any]] = [
-            self._checks[item.target] for item in items if not isinstance(item.target, LinkStatus)
-        ]
-        if self._amended:
-            keys = [(item.number, bare) for item in items for bare in (False, True)]
-            tasks += [self._amended[key] for key in keys if key in self._amended]
-        return tasks
+    async def _weigh(self, claim: PlannedClaim) -> "WeighedClaim":
+        return await self._run.claims.weigh(claim, [await self._page_of(item) for item in claim.citations])
+
+    async def _amend(self, item: PlannedCitation) -> list[CheckedCitation]:
+        """The citation as it stands, and then as a link alone if it may lose its quote to a rival."""
+        assert self._run.references
+        may_lose_its_quote = item.citation.quote is not None and item.citation.quotation is not None
+        variants = [item, _as_link(item)] if may_lose_its_quote else [item]
+        page = await self._page_of(item)
+        return [await self._run.references.amended(checked(variant, page)) for variant in variants]
+
+    def _unfinished(self, items: list[PlannedCitation]) -> list[asyncio.Task[Any]]:
+        # Amending waits for the page too.
+        tasks = [self._amended.get(item.number) or self._checks.get(item.target) for item in items]
+        return [task for task in tasks if task and not task.done()]
 
     def _checked(self, item: PlannedCitation) -> CheckedCitation:
-        if item.citation.reference and self._amended:
-            return self._amended[item.number, item.citation.quote is None].result()
-        return checked(item, self._page_of(item))
-
-    def _page_of(self, item: PlannedCitation) -> CheckedPage | None:
-        return None if isinstance(item.target, LinkStatus) else self._checks[item.target].result()
+        if amended := self._amended.get(item.number):
+            return amended.result()[-1 if item.citation.quote is None else 0]
+        check = self._checks.get(item.target)
+        return checked(item, check.result() if check else None)
 
     def _settled(self, items: list[PlannedCitation]) -> list[CheckedCitation]:
         """With several markers, a quotation goes to the one with the best result. The others are links alone."""
@@ -155,7 +142,7 @@ class Window:
                 if result is best:
                     known.append(result)
                 elif result.item.citation.marker_place:
-                    known.append(self._checked(result.item._replace(citation=without_quote(result.item.citation))))
+                    known.append(self._checked(_as_link(result.item)))
         return known
 
     async def _with_misattributions(self, known: list[CheckedCitation], answer: PlannedAnswer) -> list[CheckedCitation]:
@@ -176,24 +163,23 @@ class Window:
         """For the whole window at once, so that each page is read once more and not once for each answer."""
         await asyncio.gather(*self._checks.values(), *self._amended.values())
         sought: dict[Target, dict[str, None]] = {}
-        for answer in self._answers:
+        for answer in self.answers:
             misses = filter(_may_be_elsewhere, self._settled(answer.citations)) if len(answer.compared) > 1 else ()
             for miss in misses:
                 for target in answer.compared:
                     if target != miss.item.target and self._is_readable(target):
                         sought.setdefault(target, {})[miss.item.citation.quote or ""] = None
-        searches = [self._start(self._verified_in(target, list(quotes))) for target, quotes in sought.items()]
+        searches = [self._start(self._verified_in(target, tuple(quotes))) for target, quotes in sought.items()]
         return dict(zip(sought, await asyncio.gather(*searches), strict=True))
 
     def _is_readable(self, target: Target) -> bool:
         return any(verdict.status is LinkStatus.OK for verdict in self._checks[target].result().verdicts.values())
 
-    async def _verified_in(self, target: Target, quotes: list[str]) -> dict[str, str | None]:
+    async def _verified_in(self, target: Target, quotes: tuple[str, ...]) -> dict[str, str | None]:
         """Those that it holds, each with the link that opens it there."""
-        read = await self._pages.read(target, quotes, explain=False)
-        verdict = LinkVerdict(LinkStatus.OK)
+        read = await self._run.pages.read(target, Job(quotes=quotes, explain=False))
         return {
-            quote: passage_url(match.passage, verdict, page.snapshot)
+            quote: passage_url(match.passage, None, page.snapshot)
             for quote, (match, page) in read.matches.items()
             if match.status is QuoteStatus.VERIFIED and match.passage
         }
@@ -211,9 +197,8 @@ class Window:
         return each._replace(suggestion=Suggester(candidates).closest(url))
 
 
-def _variants(citation: Citation) -> list[Citation]:
-    may_lose_its_quote = citation.quote is not None and citation.quotation is not None
-    return [citation, without_quote(citation)] if may_lose_its_quote else [citation]
+def _as_link(item: PlannedCitation) -> PlannedCitation:
+    return item._replace(citation=without_quote(item.citation))
 
 
 def _suggester_of(sources: Sources, answer_id: str | None) -> Suggester:
@@ -232,7 +217,7 @@ def _rivalry_rank(each: CheckedCitation) -> float:
     """The quote may well be in a source that could not be read, so that outranks a miss in another."""
     status = each.match.status if each.match else QuoteStatus.UNCHECKED
     unread = status is QuoteStatus.UNCHECKED and CODES[each.verdict.status].outcome is Outcome.REVIEW
-    if unread or (status in MISSES and each.verdict.abstract_only):
+    if unread or (status in MISSES and each.verdict.excuse == "abstract_only"):
         return QUOTE_RANK[QuoteStatus.HIDDEN] + 0.5
     return QUOTE_RANK[status]
 

@@ -4,18 +4,14 @@ import asyncio
 import inspect
 import json
 import logging
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from .._model.config import Config
 from .._model.judge import CALLERS_LOOP, JudgeFunction
 from .._model.snapshot import Failure, FetchError, Origin, Request, Snapshot
+from .breaker import Breaker
 from .chat import ChatEndpoint, Send
-
-# A judge that is down must not cost every claim of a large run its timeout.
-MAX_FAILURES_IN_A_ROW = 8
-REST_SECONDS = 60
 
 
 class JudgeService:
@@ -27,31 +23,17 @@ class JudgeService:
         else:
             self._ask = partial(_call, config.judge, config.timeout)
         self._turns = asyncio.Semaphore(config.per_host)
-        self._failures = 0
-        self._last_fault: FetchError | None = None
-        self._rests_until = 0.0
+        self._breaker = Breaker()
 
     async def get(self, request: Request) -> Snapshot:
-        async with self._turns:
-            reply = await self._reply(request.body)
         url = request.url
-        if isinstance(reply, FetchError):
-            return Snapshot(url, url, failure=reply.failure, detail=reply.detail, origin=Origin.JUDGE)
-        return Snapshot(url, url, 200, "text/plain; charset=utf-8", reply.encode(errors="replace"), origin=Origin.JUDGE)
-
-    async def _reply(self, question: bytes) -> str | FetchError:
-        if self._last_fault and time.monotonic() < self._rests_until:
-            return self._last_fault
         try:
-            text = await self._ask(question)
+            async with self._turns:
+                with self._breaker.guard():
+                    text = await self._ask(request.body)
         except FetchError as fault:
-            self._failures += 1
-            self._last_fault = fault
-            if self._failures >= MAX_FAILURES_IN_A_ROW:
-                self._rests_until = time.monotonic() + REST_SECONDS
-            return fault
-        self._failures, self._last_fault = 0, None
-        return text
+            return Snapshot(url, url, failure=fault.failure, detail=fault.detail, origin=Origin.JUDGE)
+        return Snapshot(url, url, 200, "text/plain; charset=utf-8", text.encode(errors="replace"), origin=Origin.JUDGE)
 
 
 async def _call(function: JudgeFunction, timeout: float, question: bytes) -> str:

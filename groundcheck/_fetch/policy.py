@@ -7,7 +7,7 @@ from .._model.addresses import Address, looks_public
 from .._model.allowlist import Allowlist, Refusal
 from .._model.config import Config
 from .._model.snapshot import Purpose
-from .._model.urls import page_url, request_url, url_parts
+from .._model.urls import page_url, request_url, service_url, url_parts
 from .._text.patterns import pattern
 
 _CAPTURE_PATH = pattern(r"/web/(?P<stamp>[0-9]{8,14})(?:id_)?/(?P<page>https?://.+)")
@@ -39,7 +39,7 @@ class AllowedCaptures:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._archive = (page_url(config.archive_url) or "").partition("?")[0].rstrip("/")
+        self._archive = service_url(config.archive_url)
         self._pages = Allowlist(config.allow, config.deny, config.allow_private)
         self._not_denied = Allowlist(["*"], config.deny, allow_private=True)
 

@@ -2,11 +2,11 @@
 
 import asyncio
 import math
-import time
 
 from .._model.addresses import looks_public
 from .._model.snapshot import Failure, FetchError
 from .._model.urls import host_of, url_parts
+from .breaker import Breaker
 from .client import HttpResponse
 from .pace import MAX_PAUSE_SECONDS, Attempt, Pace
 
@@ -14,8 +14,6 @@ from .pace import MAX_PAUSE_SECONDS, Attempt, Pace
 PUBLIC_PER_MINUTE = 300
 # Requests do not arrive as evenly as they leave.
 _MARGIN = 1.1
-# A registry that hangs would otherwise cost the whole timeout for every reference.
-_MAX_TIMEOUTS_IN_A_ROW = 8
 
 
 class RegistryPace(Pace):
@@ -28,18 +26,15 @@ class RegistryPace(Pace):
         self._at_once = 1
         self._in_flight = 0
         self._room = asyncio.Condition()
-        self._timeouts = 0
-        self._last_timeout: tuple[float, str] = (0, "")  # when, and in what words
+        self._breaker = Breaker([Failure.TIMEOUT])
 
     async def send(self, attempt: Attempt, *, counted: bool = True) -> HttpResponse:
         async with self._room:
             await self._room.wait_for(lambda: self._in_flight < self._at_once)
             self._in_flight += 1
         try:
-            when, detail = self._last_timeout
-            if self._timeouts >= _MAX_TIMEOUTS_IN_A_ROW and time.monotonic() - when < MAX_PAUSE_SECONDS:
-                raise FetchError(Failure.TIMEOUT, detail)
-            return await super().send(lambda: self._heeding(attempt))
+            with self._breaker.guard():
+                return await super().send(lambda: self._heeding(attempt))
         finally:
             self._in_flight -= 1
             async with self._room:
@@ -48,13 +43,9 @@ class RegistryPace(Pace):
     async def _heeding(self, attempt: Attempt) -> HttpResponse:
         try:
             response = await attempt()
-        except FetchError as fault:
+        except FetchError:
             self._at_once = self._most_at_once
-            if fault.failure is Failure.TIMEOUT:
-                self._timeouts += 1
-                self._last_timeout = time.monotonic(), fault.detail
             raise
-        self._timeouts = 0
         self._at_once = min(self._most_at_once, _number(response, "x-concurrency-limit") or self._most_at_once)
         if limit := _number(response, "x-rate-limit-limit"):
             seconds = _number(response, "x-rate-limit-interval") or 1

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -10,7 +9,7 @@ from .._model.addresses import looks_public
 from .._model.finding import Capture
 from .._model.once import Once
 from .._model.snapshot import Failure, Purpose, Request, Snapshot, Snapshots
-from .._model.urls import page_url, url_parts
+from .._model.urls import page_url, service_url, url_parts
 from .parameters import without_tracking
 from .paths import hops, is_error_page, is_home, same_address
 
@@ -36,8 +35,7 @@ class _Row(NamedTuple):
         return 1 if self.status.startswith("3") else 0
 
 
-@dataclass(frozen=True, slots=True)
-class History:
+class History(NamedTuple):
     """What the archive knows of a URL."""
 
     archived: bool | None  # None: the archive was not asked, or gave no answer
@@ -52,7 +50,7 @@ class Archive:
     """Asks about each URL once a run, and tells a public archive of no private URL."""
 
     def __init__(self, archive_url: str, web: Snapshots) -> None:
-        self._base = (page_url(archive_url) or "").partition("?")[0].rstrip("/")
+        self._base = service_url(archive_url)
         self._web = web
         self._look_up = Once(self._ask)
 
@@ -76,7 +74,7 @@ class Archive:
                 return rows
             recorded = await self._list(url, _WHOLE_PAGES)
             history = recorded if isinstance(recorded, History) else self._history_of(url, recorded)
-            return replace(history, final=True)
+            return history._replace(final=True)
         # The index gives the first capture of each month, and a redirect from http often comes before the page.
         if rows and max(rows).status != "200":
             pages = await self._list(url, _WHOLE_PAGES)

@@ -2,12 +2,12 @@
 
 import hashlib
 import zlib
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from .._model.document import Document
 from .._model.snapshot import Origin, Snapshot
 from .interstitials import challenge_device
-from .obstacles import form_in, not_found_headline, outage_headline
+from .obstacles import error_headline, form_in
 from .parked import has_parking_markup, reads_as_parked
 from .paywalls import is_paywalled
 from .shells import has_only_placeholders, is_hollow, is_shell
@@ -18,8 +18,7 @@ MAX_KEPT_CHARACTERS = 12_000
 _TITLE_CHARACTERS = 300
 
 
-@dataclass(frozen=True, slots=True)
-class PageFacts:
+class PageFacts(NamedTuple):
     """All that is kept of a page once its quotes are matched. It is small, and can be sent between processes."""
 
     problem: str | None = None  # why its text cannot be read
@@ -49,31 +48,26 @@ def page_facts(snapshot: Snapshot, document: Document) -> PageFacts:
         return PageFacts(document.problem, document.past_limit)
     if document.kind not in ("html", "text"):
         return PageFacts()
-    text, title = document.text, document.title or ""
+    body, text, title = snapshot.body, document.text, document.title or ""
     facts = PageFacts(None if text.strip() else "it has no text", challenge_words=challenge_words(title, text))
     if document.kind == "html":
-        facts = replace(
-            facts,
-            challenge_markup=challenge_markup(snapshot.body, text),
-            challenge_device=challenge_device(snapshot.body, text),
-            shell=is_shell(snapshot.body, title, text),
+        facts = facts._replace(
+            challenge_markup=challenge_markup(body, text),
+            challenge_device=challenge_device(body, text),
+            shell=is_shell(body, title, text),
             paywalled=is_paywalled(snapshot, text),
         )
     if snapshot.origin is not Origin.WEB:
         is_web_page = snapshot.origin is Origin.SUPPLIED and snapshot.url and not snapshot.snippet_only
-        return replace(facts, stand_in=_stand_in(title, text)) if is_web_page else facts
+        return facts._replace(stand_in=_stand_in(title, text)) if is_web_page else facts
     encoded = text.encode("utf-8", "replace")
-    facts = replace(facts, digest=hashlib.sha256(encoded).hexdigest(), title=title[:_TITLE_CHARACTERS])
+    facts = facts._replace(digest=hashlib.sha256(encoded).hexdigest(), title=title[:_TITLE_CHARACTERS])
     if len(text) > MAX_KEPT_CHARACTERS:
         return facts
     if document.kind == "html":
-        facts = replace(
-            facts,
-            hollow=is_hollow(snapshot.body, text),
-            form=form_in(snapshot.body, text),
-            parking_markup=has_parking_markup(snapshot.body, text),
-        )
-    return replace(facts, parking_words=reads_as_parked(title, text), packed_text=zlib.compress(encoded, 1))
+        parked = has_parking_markup(body, text)
+        facts = facts._replace(hollow=is_hollow(body, text), form=form_in(body, text), parking_markup=parked)
+    return facts._replace(parking_words=reads_as_parked(title, text), packed_text=zlib.compress(encoded, 1))
 
 
 def _stand_in(title: str, text: str) -> str | None:
@@ -81,5 +75,5 @@ def _stand_in(title: str, text: str) -> str | None:
         return "it has no text"
     if has_only_placeholders(title, text):
         return "it has no text until a browser runs its scripts"
-    headline = not_found_headline(title, text) or outage_headline(title, text)
+    headline = error_headline(title, text)
     return f'it says little but "{headline}"' if headline else None

@@ -32,7 +32,7 @@ def with_site(verdict: LinkVerdict, title: str | None) -> LinkVerdict:
     """Gemini gives the domain of the page as the link's title. That is the answer's word, so it decides nothing."""
     if verdict.status is not LinkStatus.UNRESOLVED or not _DOMAIN.fullmatch(title or ""):
         return verdict
-    return replace(verdict, message=f"{verdict.message}; by its title, the page is on {title}")
+    return verdict._replace(message=f"{verdict.message}; by its title, the page is on {title}")
 
 
 def past_the_link(page: Snapshot) -> Snapshot:

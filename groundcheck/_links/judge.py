@@ -1,6 +1,5 @@
 """The decision table of docs/links.md. A verdict is a pure function of the settings and the snapshots."""
 
-from dataclasses import replace
 from http import HTTPStatus
 
 from .._model.allowlist import Allowlist
@@ -42,12 +41,11 @@ class LinkJudge:
         self._soft_404s = Soft404s(web, facts_of)
         self._archive = Archive(config.archive_url, web)
 
-    async def judge(
-        self, snapshot: Snapshot, facts: PageFacts | None, *, has_quote: bool, quote_found: bool
-    ) -> LinkVerdict:
-        """`facts` is None for an answer with no body. A page that holds its quote (`quote_found`) is never probed."""
-        verdict = await self._decide(past_the_link(snapshot), facts or PageFacts(), has_quote, quote_found)
-        return replace(verdict, evidence=(*_steps(snapshot), *verdict.evidence), snippet_only=snapshot.snippet_only)
+    async def judge(self, snapshot: Snapshot, facts: PageFacts, *, has_quote: bool, quote_found: bool) -> LinkVerdict:
+        """A page that holds its quote (`quote_found`) is never probed."""
+        verdict = await self._decide(past_the_link(snapshot), facts, has_quote, quote_found)
+        excuse = "snippet_only" if snapshot.snippet_only else verdict.excuse
+        return verdict._replace(evidence=(*_steps(snapshot), *verdict.evidence), excuse=excuse)
 
     async def _decide(self, page: Snapshot, facts: PageFacts, has_quote: bool, quote_found: bool) -> LinkVerdict:
         if hides_its_page(page):
@@ -64,7 +62,7 @@ class LinkJudge:
         if not page.succeeded:
             return LinkVerdict(LinkStatus.UNREACHABLE, f"the site answered {_http(status)}")
         if quote_found:
-            return LinkVerdict(LinkStatus.OK, paywalled=facts.paywalled)
+            return LinkVerdict(LinkStatus.OK, excuse="paywalled" if facts.paywalled else None)
         return await self._answered(page, facts, has_quote)
 
     async def _failed(self, page: Snapshot, failure: Failure) -> LinkVerdict:
@@ -115,7 +113,7 @@ class LinkJudge:
             return LinkVerdict(LinkStatus.UNREADABLE, f"the page cannot be read: {facts.problem}", evidence=evidence)
         if facts.paywalled:
             evidence += ("the page declares a paywall",)
-        return LinkVerdict(LinkStatus.OK, evidence=evidence, paywalled=facts.paywalled)
+        return LinkVerdict(LinkStatus.OK, evidence=evidence, excuse="paywalled" if facts.paywalled else None)
 
     async def _history(self, page: Snapshot) -> History:
         # A supplied URL needs no allowlist and may be confidential, so the archive hears only of one that is on it.

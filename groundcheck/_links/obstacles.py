@@ -4,12 +4,13 @@ A made-up path meets it too, so it looks like a soft 404. These signs are weak, 
 """
 
 import re
+from itertools import product
 from urllib.parse import unquote
 
 from .._model.statuses import LinkStatus
 from .._model.urls import url_parts
 from .._text.patterns import pattern
-from .walls import body_lines, fold, title_parts
+from .walls import fold, headlines
 
 Obstacle = tuple[LinkStatus, str]  # the status that it gives a link, and what to call it
 
@@ -79,21 +80,12 @@ def notice_in(title: str, text: str) -> Obstacle | None:
     return next((obstacle for obstacle, notice in _NOTICES.items() if re.search(notice, words)), None)
 
 
-def not_found_headline(title: str, text: str) -> str | None:
-    """The title or first line by which a short page says that it is an error page, or None."""
-    return _headline(_NOT_FOUND_HEADLINE, title, text)
-
-
-def outage_headline(title: str, text: str) -> str | None:
-    """The title or first line by which a short page says that its server failed, or None."""
-    return _headline(_OUTAGE_HEADLINE, title, text)
-
-
-def _headline(wording: re.Pattern[str], title: str, text: str) -> str | None:
+def error_headline(title: str, text: str) -> str | None:
+    """The title or first line by which a short page says that it is an error page, or that its server failed."""
     if len(text) > _PAGE_CHARACTERS:
         return None
-    headlines = [*title_parts(title), *body_lines(title, text)[:1]]
-    return next((line for line in headlines if wording.fullmatch(fold(line))), None)
+    candidates = product((_NOT_FOUND_HEADLINE, _OUTAGE_HEADLINE), headlines(title, text))
+    return next((line for wording, line in candidates if wording.fullmatch(fold(line))), None)
 
 
 def promises_return(cited: str, final: str) -> bool:

@@ -71,9 +71,7 @@ def has_certain_id(url: str) -> bool:
 
 
 def _may_identify(name: str, value: str) -> bool:
-    if not value or _NAMES_A_VISITOR.fullmatch(name):
-        return False
-    if _TRACKING.fullmatch(name):
+    if not value or _NAMES_A_VISITOR.fullmatch(name) or _TRACKING.fullmatch(name):
         return False
     return name.lower() in _AMBIGUOUS or bool(_NAMES_A_RECORD.fullmatch(name))
 

@@ -3,7 +3,7 @@
 import re
 
 from .._text.patterns import pattern
-from .walls import body_lines, fold, has_prose, title_parts
+from .walls import body_lines, fold, has_prose, headlines
 
 _PAGE_CHARACTERS = 4_000
 _MARKUP_BYTES = 200_000
@@ -47,8 +47,7 @@ def reads_as_parked(title: str, text: str) -> bool:
     """Whether a page with little to say has a notice as its headline, or two notices. One in a footer is too little."""
     if len(text) > _PAGE_CHARACTERS or has_prose(text):
         return False
-    lines = body_lines(title, text)
-    if any(_NOTICE.match(fold(line)) for line in [*title_parts(title), *lines[:2]]):
+    if any(_NOTICE.match(fold(line)) for line in headlines(title, text, lines=2)):
         return True
-    sentences = {fold(sentence) for line in lines for sentence in re.split(r"(?<=[.!?]) ", line)}
+    sentences = {fold(sentence) for line in body_lines(title, text) for sentence in re.split(r"(?<=[.!?]) ", line)}
     return sum(bool(_NOTICE.match(sentence)) for sentence in sentences) >= 2

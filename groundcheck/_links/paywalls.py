@@ -13,10 +13,10 @@ _FREE_ACCESS = "isAccessibleForFree"
 _NOT_FREE = pattern(  # "isAccessibleForFree": "False"
     rb"""
     isAccessibleForFree [\\"']{0,4} \s{0,9}  # JSON inside a script's string has its quotation marks escaped
-    (?: : | content= ) [\s\\"']{0,9}         # JSON-LD or microdata
-    (?:https?://schema\.org/)? false
+    (?: : | (?i:content=) ) [\s\\"']{0,9}    # JSON-LD or microdata
+    (?i: (?:https?://schema\.org/)? false )
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 _TIER = "article:content_tier"
 _LOCKED = pattern(rb"(?i)content=[\"']?(?:locked|metered)")
@@ -45,13 +45,9 @@ def is_paywalled(snapshot: Snapshot, text: str) -> bool:
 
 
 def _not_free(body: bytes, text: str) -> bool:
-    at = body.find(_FREE_ACCESS.encode())  # much faster than a search that ignores case
+    at = body.find(_FREE_ACCESS.encode())  # much faster than the pattern's search
     # A page that shows the name to its reader explains paywalls, and has none.
-    if at < 0 or _FREE_ACCESS in text:
-        return False
-    while at >= 0 and not _NOT_FREE.match(body, at):
-        at = body.find(_FREE_ACCESS.encode(), at + 1)
-    return at >= 0
+    return at >= 0 and _FREE_ACCESS not in text and bool(_NOT_FREE.search(body, at))
 
 
 def _locked(body: bytes, text: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from .._model.once import Once
 from .._model.snapshot import Purpose, Request, Snapshot, Snapshots
@@ -35,8 +36,7 @@ _UNTOLD = (LinkStatus.UNREADABLE, "a few words that may say that there is no suc
 FactsOf = Callable[[Snapshot], Awaitable[PageFacts]]
 
 
-@dataclass(frozen=True, slots=True)
-class Diagnosis:
+class Diagnosis(NamedTuple):
     """With neither `not_found` nor `obstacle`, the page counts as real."""
 
     not_found: str | None = None  # how the site said so
@@ -44,8 +44,7 @@ class Diagnosis:
     obstacle: Obstacle | None = None  # what real and made-up paths get alike, so that nothing can be told
 
 
-@dataclass(frozen=True, slots=True)
-class _Probe:
+class _Probe(NamedTuple):
     snapshot: Snapshot
     facts: PageFacts | None  # None unless it was answered with a 2xx
 
@@ -62,7 +61,7 @@ class Soft404s:
         diagnosis = await self._seek_signs(page, facts)
         if not (diagnosis.not_found or diagnosis.obstacle):
             by_id = await self._compare_ids(page, facts)
-            diagnosis = replace(by_id, evidence=diagnosis.evidence + by_id.evidence)
+            diagnosis = by_id._replace(evidence=diagnosis.evidence + by_id.evidence)
         if diagnosis.not_found and (obstacle := _obstacle(page, facts)):
             return Diagnosis(evidence=diagnosis.evidence, obstacle=obstacle)
         return diagnosis

@@ -24,6 +24,7 @@ class _SplitUrl(NamedTuple):
     host: str
     segments: tuple[str, ...]
     page: str
+    shown: str  # how to suggest it
 
     @property
     def words(self) -> list[str]:
@@ -34,11 +35,10 @@ class Suggester:
     """Indexes working URLs by their words, so that a broken one is compared with only a few of them."""
 
     def __init__(self, candidate_urls: Iterable[str]) -> None:
-        self._urls = sorted(set(candidate_urls))
-        self._addresses = [_address(url) for url in self._urls]
+        self._addresses = list(filter(None, map(_address, sorted(set(candidate_urls)))))
         self._by_word: dict[str, list[int]] = {}
         for index, address in enumerate(self._addresses):
-            for word in address.words if address else ():
+            for word in address.words:
                 self._by_word.setdefault(word, []).append(index)
 
     def closest(self, url: str) -> str | None:
@@ -46,25 +46,18 @@ class Suggester:
         wanted = _address(url)
         if wanted is None:
             return None
-        best, best_likeness = None, 0.0
-        for index in self._shortlist(wanted):
-            candidate = self._addresses[index]
-            if candidate is None or candidate.page == wanted.page:
-                continue
-            if (likeness := _likeness(wanted, candidate)) > best_likeness:
-                written = self._urls[index]
-                # A URL that was wrapped across lines works, but cannot be pasted.
-                best, best_likeness = written if written.isprintable() else candidate.page, likeness
-        return best
+        scores = {each.shown: _likeness(wanted, each) for each in self._shortlist(wanted) if each.page != wanted.page}
+        best = max(scores, key=scores.__getitem__, default=None)
+        return best if best and scores[best] else None
 
-    def _shortlist(self, wanted: _SplitUrl) -> list[int]:
+    def _shortlist(self, wanted: _SplitUrl) -> list[_SplitUrl]:
         """The candidates that share the most words with it, rare words counting for more."""
         scores: Counter[int] = Counter()
         for word in wanted.words:
             holders = self._by_word.get(word, [])
             for index in holders[:_CANDIDATES_PER_WORD]:
                 scores[index] += 1 + _CANDIDATES_PER_WORD // len(holders)
-        return [index for index, _ in scores.most_common(_SHORTLIST)]
+        return [self._addresses[index] for index, _ in scores.most_common(_SHORTLIST)]
 
 
 def _address(url: str) -> _SplitUrl | None:
@@ -73,7 +66,9 @@ def _address(url: str) -> _SplitUrl | None:
         return None
     parts = url_parts(page)
     path = re.sub(r"\.(?:html?|php|aspx?)$", "", unquote(parts.path).lower())
-    return _SplitUrl(host_of(page).removeprefix("www."), tuple(filter(None, [*path.split("/"), parts.query])), page)
+    segments = tuple(filter(None, [*path.split("/"), parts.query]))
+    # A URL that was wrapped across lines works, but cannot be pasted.
+    return _SplitUrl(host_of(page).removeprefix("www."), segments, page, url if url.isprintable() else page)
 
 
 def _likeness(wanted: _SplitUrl, candidate: _SplitUrl) -> float:

@@ -72,16 +72,15 @@ def challenge_words(title: str, text: str) -> str | None:
     """The title or line by which a short page reads like a challenge, or None."""
     if len(text) > _WORDS_CHARACTERS:
         return None
-    lines = body_lines(title, text)
-    for line in [*title_parts(title), *lines[:1]]:
+    for line in headlines(title, text):
         if len(line) <= _HEADLINE_CHARACTERS and _HEADLINE.fullmatch(fold(line)):
             return line
-    return next((line[:_HEADLINE_CHARACTERS] for line in lines if _NOTICE.match(fold(line))), None)
+    return next((line[:_HEADLINE_CHARACTERS] for line in body_lines(title, text) if _NOTICE.match(fold(line))), None)
 
 
-def title_parts(title: str) -> list[str]:
-    """Sites add their own name to a title: "Access denied | Example"."""
-    return re.split(r" [|–—-] ", title[:_HEADLINE_CHARACTERS])
+def headlines(title: str, text: str, lines: int = 1) -> list[str]:
+    """The parts of the title, and the first lines. Sites add their own name to a title: "Access denied | Example"."""
+    return [*re.split(r" [|–—-] ", title[:_HEADLINE_CHARACTERS]), *body_lines(title, text)[:lines]]
 
 
 def body_lines(title: str, text: str) -> list[str]:

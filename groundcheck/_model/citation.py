@@ -53,9 +53,16 @@ class Citation:
     entry_start: int | None = None  # in the draft, of the reference entry without a URL that its marker leads to
     reference: "Reference | None" = field(default=None, compare=False)  # the work that it cites, under `references`
 
+    @property
+    def source(self) -> str:
+        """What reports and baselines call its source."""
+        return self.url or self.source_id or self.marker or ""
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """A report, a provider's response, or a run of records."""
+
     citations: tuple[Citation, ...]
     id: str | None = None
     place: Place = NOWHERE

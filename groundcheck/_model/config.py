@@ -11,7 +11,7 @@ from .codes import codes_with
 from .inputs import InputError
 from .judge import JudgeFunction
 from .statuses import Outcome
-from .urls import page_url
+from .urls import page_url, service_url
 
 
 class RegistryUrls(NamedTuple):
@@ -133,9 +133,7 @@ class Config:
 
     @property
     def registry_urls(self) -> RegistryUrls:
-        """Each without any password, query or closing slash."""
-        written = (getattr(self, f"{name}_url") for name in RegistryUrls._fields)
-        return RegistryUrls(*((page_url(url) or "").partition("?")[0].rstrip("/") for url in written))
+        return RegistryUrls(*(service_url(getattr(self, f"{name}_url")) for name in RegistryUrls._fields))
 
     def _require(self, name: str, holds: bool, expected: str) -> None:
         if not holds:

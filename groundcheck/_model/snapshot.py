@@ -1,5 +1,6 @@
 """Every response reaches a verdict as a snapshot, through one interface."""
 
+import hashlib
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -84,6 +85,13 @@ class Snapshot:
     @property
     def succeeded(self) -> bool:
         return self.failure is None and (self.status or 0) // 100 == 2
+
+    def sha256(self) -> str:
+        """Of its body."""
+        return hashlib.sha256(self.body).hexdigest()
+
+
+NO_SNAPSHOT = Snapshot("", "")
 
 
 class Snapshots(Protocol):

@@ -59,6 +59,11 @@ def request_url(url: str) -> str | None:
     return f"{scheme}//{authority.rpartition('@')[2]}/{rest}"
 
 
+def service_url(url: str) -> str:
+    """A service's address, to which paths are added: without password, query or closing slash. Empty if it is none."""
+    return (page_url(url) or "").partition("?")[0].rstrip("/")
+
+
 def with_other_slash(url: str) -> str:
     """A serialised URL with a closing slash added to its path, or taken from it.
 
@@ -89,7 +94,7 @@ def url_parts(url: str) -> UrlParts:
 
 def is_grounding_link(url: str) -> bool:
     """Whether it is a redirect that Gemini cites in place of a page."""
-    target = request_url(url)
+    target = page_url(url)
     return target is not None and url_parts(target).host.rstrip(".") == GROUNDING_HOST
 
 

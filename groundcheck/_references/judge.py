@@ -39,7 +39,6 @@ class ReferenceJudge:
     """One for a run: it remembers what the registries said."""
 
     def __init__(self, urls: RegistryUrls, web: Snapshots) -> None:
-        self._web = web
         self._registries = Registries(urls, web)
 
     async def judge(self, reference: Reference, read_page: PageReader) -> ReferenceVerdict:
@@ -55,7 +54,7 @@ class ReferenceJudge:
         """What the registries have of the text of the work that a verdict found."""
         if verdict.record is None or verdict.registry is None or verdict.status is ReferenceStatus.MISMATCHED:
             return None
-        return await open_text(verdict.record, self._registries, self._web)
+        return await open_text(verdict.record, self._registries)
 
     async def _by_identifier(self, cited: CitedWork, identifier: Identifier) -> ReferenceVerdict:
         answer = await self._registries.look_up(identifier)

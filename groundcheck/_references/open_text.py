@@ -4,7 +4,7 @@ import html
 from typing import NamedTuple
 
 from .._model.reference import Work
-from .._model.snapshot import Origin, Request, Snapshot, Snapshots
+from .._model.snapshot import Origin, Snapshot
 from .._text.patterns import pattern
 from .registries import Registries
 
@@ -19,8 +19,13 @@ class OpenText(NamedTuple):
     registry: str
     whole: bool  # or else only the title and abstract
 
+    @property
+    def excuse(self) -> str | None:
+        """The reason code of a miss in it."""
+        return None if self.whole else "abstract_only"
 
-async def open_text(work: Work, registries: Registries, web: Snapshots) -> OpenText | None:
+
+async def open_text(work: Work, registries: Registries) -> OpenText | None:
     """The open full text in Europe PMC, or else the abstract from whichever registry has one."""
     own = await registries.look_up(work.identifiers[0]) if work.identifiers else None
     listings = list(own.listings) if own else []
@@ -30,8 +35,7 @@ async def open_text(work: Work, registries: Registries, web: Snapshots) -> OpenT
     elif pubmed := work.identifier("pmid"):
         listings += (await registries.look_up(pubmed)).listings
     pmcid = next(filter(None, (each.identifier("pmcid") for each in (work, *(one.work for one in listings)))), None)
-    request: Request | None = registries.full_text(pmcid) if pmcid else None
-    reply = await web.get(request) if request else None
+    reply = await registries.full_text(pmcid) if pmcid else None
     # For an article that is not open, the reply is an error, or its front matter alone.
     if reply and reply.succeeded and b"<article" in reply.body[:2000] and _ARTICLE_BODY.search(reply.body):
         return OpenText(_snapshot(reply.url, reply.body, "application/xml"), "Europe PMC", whole=True)

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 from .._model.config import RegistryUrls
 from .._model.once import Once
 from .._model.reference import Work
-from .._model.snapshot import Purpose, Request, Snapshots
+from .._model.snapshot import Purpose, Request, Snapshot, Snapshots
 from .._text.identifiers import Identifier
 from .._text.patterns import pattern
 from .listings import ListedWork, from_crossref, from_datacite, from_europepmc, items
@@ -70,9 +70,9 @@ class Registries:
         own = tuple(listing for listing in found.listings if identifier in listing.work.identifiers)
         return found._replace(listings=own, why=found.why or "Europe PMC has no record of it")
 
-    def full_text(self, pmcid: Identifier) -> Request | None:
+    async def full_text(self, pmcid: Identifier) -> Snapshot | None:
         base = self._urls.europepmc
-        return Request(f"{base}/{pmcid.value}/fullTextXML", Purpose.REGISTRY) if base else None
+        return await self._web.get(Request(f"{base}/{pmcid.value}/fullTextXML", Purpose.REGISTRY)) if base else None
 
     async def _look_up(self, identifier: Identifier) -> RegistryAnswer:
         if identifier.scheme == "doi":

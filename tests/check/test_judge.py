@@ -9,7 +9,7 @@ import pytest
 
 from groundcheck import Checker, Config, InputError, acheck, check
 from groundcheck._claims.judge import read_reply
-from groundcheck._fetch.judge import MAX_FAILURES_IN_A_ROW
+from groundcheck._fetch.breaker import MAX_FAILURES_IN_A_ROW
 from tests.support.judge import JudgeServer, completion
 
 URL = "https://pottery.example/kiln"

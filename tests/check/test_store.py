@@ -3,13 +3,15 @@ import os
 import pickle
 import tempfile
 from contextlib import closing
+from threading import get_ident
 
 import pytest
 
-from groundcheck import InputError
+from groundcheck import Config, InputError
 from groundcheck._check import fetched
 from groundcheck._check import store as stores
-from groundcheck._check.examine import Job, examine
+from groundcheck._check.examine import Examiner, Job, examine
+from groundcheck._check.pages import Pages
 from groundcheck._model import rules
 from groundcheck._model.snapshot import Request, Snapshot
 
@@ -70,3 +72,15 @@ def test_a_full_disk_for_fetched_pages_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **options: open("/dev/full", "w+b"))  # noqa: SIM115
     with closing(fetched.Fetched(Web())) as held, pytest.raises(InputError, match="temporary file: no space left"):
         asyncio.run(held.get(Request("https://kilns.example/1")))
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_alone"),
+    [({"offline": True}, True), ({}, False), ({"offline": True, "judge": lambda claim, passages: None}, False)],
+)
+def test_a_page_holds_up_the_event_loop_only_if_no_request_can_be_under_way(monkeypatch, settings, is_alone):
+    threads, extract = [], stores.extract_document
+    monkeypatch.setattr(stores, "extract_document", lambda *page: threads.append(get_ident()) or extract(*page))
+    pages = Pages(Config(**settings), None, Examiner(overflows=True))
+    asyncio.run(pages.read(job(1).snapshot, job(1)))
+    assert (threads == [get_ident()]) is is_alone

@@ -5,7 +5,7 @@ import pytest
 
 from groundcheck._extract import extract_document
 from groundcheck._fetch import Web
-from groundcheck._links import LinkJudge, page_facts
+from groundcheck._links import LinkJudge, PageFacts, page_facts
 from groundcheck._model.config import Config
 from groundcheck._model.snapshot import Request
 from tests.support.network import Names
@@ -21,7 +21,7 @@ async def verdicts(config, web, pages, has_quote=False, quote_found=False):
 
     async def one(page):
         snapshot = await web.get(Request(page)) if isinstance(page, str) else page
-        facts = await facts_of(snapshot) if snapshot.body or snapshot.status == 200 else None
+        facts = await facts_of(snapshot) if snapshot.body or snapshot.status == 200 else PageFacts()
         return await judge.judge(replace(snapshot, body=b""), facts, has_quote=has_quote, quote_found=quote_found)
 
     return await asyncio.gather(*map(one, pages))

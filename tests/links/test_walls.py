@@ -111,7 +111,7 @@ def test_an_ordinary_page_is_ok(site, judge, name):
 )
 def test_a_paywall_counts_only_where_the_page_declares_it(site, judge, markup, paywalled):
     verdict = judge(site.add("/a", markup + ARTICLE), has_quote=True)
-    assert (verdict.status, verdict.paywalled) == ("ok", paywalled)
+    assert (verdict.status, verdict.excuse == "paywalled") == ("ok", paywalled)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,8 @@ def test_a_paywall_counts_only_where_the_page_declares_it(site, judge, markup, p
 )
 def test_a_supplied_copy_is_paywalled_only_if_it_looks_cut_short(judge, text, paywalled):
     body = f'<script type="application/ld+json">{{"isAccessibleForFree": false}}</script>{text}'.encode()
-    assert judge(Snapshot("", "", 200, "text/html", body, origin=Origin.SUPPLIED)).paywalled is paywalled
+    verdict = judge(Snapshot("", "", 200, "text/html", body, origin=Origin.SUPPLIED))
+    assert (verdict.excuse == "paywalled") is paywalled
 
 
 def test_the_facts_of_a_long_page_are_small():

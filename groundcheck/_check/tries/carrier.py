@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..._model.citation import Answer, Citation
+from ..._model.citation import Answer
 from ..._model.claim_item import Claim
 from ..._model.finding import FailedWords, Finding, Item
 from ..._model.inputs import Place
@@ -14,7 +14,7 @@ from ..reasons import Waivers
 from .bystanders import MAX_BYSTANDERS, as_entry, failures_among
 
 if TYPE_CHECKING:
-    from .pieces import AnswerPiece
+    from .pieces import AnswerPiece, Cited
 
 _LINK_CODES = frozenset(LinkStatus)
 
@@ -50,11 +50,21 @@ class Carrier:
     def _evaded_in(self, answer: PlannedAnswer, read: Answer, known: "_Verdicts") -> list[Item]:
         """Also notes what the next try needs of this answer."""
         has_prose = read.draft or any(each.citation.claim for each in answer.citations)
-        unsourced = known.unsourced(answer) if has_prose else {}
-        notes_bystanders = read.draft is not None and len(self._bystanders) < MAX_BYSTANDERS
-        if not (unsourced or self._evasions or (notes_bystanders and known.has_failure(answer))):
+        if not (has_prose or self._evasions):
             return []
-        pieces = known.pieces(answer, read, unsourced)
+        cited, items = known.cited_in(answer), known.items_of(answer)
+        unsourced = known.unsourced(cited) if has_prose else {}
+        outcomes = [finding.outcome for _, finding in cited] + [item.outcome for item in items]
+        notes_bystanders = read.draft is not None and len(self._bystanders) < MAX_BYSTANDERS
+        if not (unsourced or self._evasions or (notes_bystanders and Outcome.FAIL in outcomes)):
+            return []
+        from .pieces import pieces_of
+
+        cited = [
+            (citation, replace(finding, outcome=Outcome.FAIL) if finding.citation_id in unsourced else finding)
+            for citation, finding in cited
+        ]
+        pieces = pieces_of(read, cited, items)
         self._failures |= dict.fromkeys(_statements_resting_on(unsourced, pieces))
         evaded = self._evasions.among(pieces) if self._evasions else []
         if notes_bystanders:
@@ -77,34 +87,21 @@ class _Verdicts:
             elif isinstance(each, Item) and each.kind == "reference" and each.outcome is Outcome.FAIL:
                 self._failed_references[each.words] = each.reasons[0].code
 
-    def unsourced(self, answer: PlannedAnswer) -> dict[str, str]:
+    def unsourced(self, cited: "list[Cited]") -> dict[str, str]:
         """By `citation_id`, the code of each citation whose link or reference fails."""
         codes = {}
-        for citation, finding in self._cited(answer):
+        for citation, finding in cited:
             failing = [each.code for each in finding.reasons if each.outcome is Outcome.FAIL]
             of_reference = citation.reference and self._failed_references.get(citation.reference.entry)
             if code := of_reference or next((code for code in failing if code in _LINK_CODES), None):
                 codes[finding.citation_id] = code
         return codes
 
-    def pieces(self, answer: PlannedAnswer, read: Answer, unsourced: dict[str, str]) -> "list[AnswerPiece]":
-        from .pieces import pieces_of
-
-        cited = [
-            (citation, replace(finding, outcome=Outcome.FAIL) if finding.citation_id in unsourced else finding)
-            for citation, finding in self._cited(answer)
-        ]
-        return pieces_of(read, cited, self._items(answer))
-
-    def has_failure(self, answer: PlannedAnswer) -> bool:
-        outcomes = [finding.outcome for _, finding in self._cited(answer)]
-        return Outcome.FAIL in outcomes + [item.outcome for item in self._items(answer)]
-
-    def _items(self, answer: PlannedAnswer) -> list[Item]:
+    def items_of(self, answer: PlannedAnswer) -> list[Item]:
         places = dict.fromkeys((claim.place, claim.text.text) for claim in answer.claims)
         return [*(self._claims[place] for place in places if place in self._claims), *answer.items]
 
-    def _cited(self, answer: PlannedAnswer) -> list[tuple[Citation, Finding]]:
+    def cited_in(self, answer: PlannedAnswer) -> "list[Cited]":
         pairs = ((each.citation, self._findings.get(f"c{each.number}")) for each in answer.citations)
         return [(citation, finding) for citation, finding in pairs if finding]
 

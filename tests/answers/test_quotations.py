@@ -269,3 +269,8 @@ def test_any_text_is_read(text):
     for citation in one("Text\n" + text, name="r.md").citations:
         assert citation.url or citation.source_id or citation.dangling
         assert citation.place.column <= len(lines[citation.place.line - 2])
+
+
+def test_brackets_that_are_copied_from_the_page_cite_nothing_for_an_earlier_quotation():
+    text = f'It says "{WORDS}" and more. Also "rows[2] holds the second tide here" [1].{LIST}'
+    assert quotes(text) == [(WORDS, A, "loose"), ("rows[2] holds the second tide here", A, "direct")]

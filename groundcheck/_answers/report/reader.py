@@ -45,7 +45,10 @@ def read_report(
     index = MarkerIndex([*cited.markers.all, *(marker for _, marker in notes if marker not in repeated)])
     entries = [] if grammar.entries_are_prose else cited.entries
     ties = Ties(replace(cited, markers=index, entries=entries), keys)
-    quotations = _with_unplaced(list(ties.quotations()), index, len(text))
+    quotations = list(ties.quotations())
+    if any(not ties.disowned.isdisjoint(quotation.markers) for quotation in quotations):
+        quotations = list(ties.quotations())  # one took for its source what a later one showed to be the page's words
+    quotations = _with_unplaced(quotations, index, len(text))
     # A quotation may have found its source in something that is otherwise no citation.
     sources_of_quotations = (marker for quotation in quotations for marker in quotation.markers)
     markers = MarkerIndex(dict.fromkeys([*index.all, *sources_of_quotations])).all

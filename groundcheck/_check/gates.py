@@ -2,14 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from .._model.citation import Answer, Tie
 from .._model.codes import CODES
-from .._model.draft import Draft
 from .._model.finding import AnswerReason
 from .._model.inputs import Place, Skip
 from .._model.left_out import SkippedFile, Uncited
 from .reasons import Waivers
+
+if TYPE_CHECKING:
+    from .._model.draft import Draft
 
 
 def uncited_in(answer: Answer, waivers: Waivers, *, required: bool) -> list[Uncited]:
@@ -41,7 +44,7 @@ def uncited_in(answer: Answer, waivers: Waivers, *, required: bool) -> list[Unci
     return items
 
 
-def _uncited_figures(draft: Draft) -> Iterator[tuple[str, str, tuple[int, int]]]:
+def _uncited_figures(draft: "Draft") -> Iterator[tuple[str, str, tuple[int, int]]]:
     from .._claims import has_figure  # late, since most runs do without it
 
     for statement in draft.statements:

@@ -41,6 +41,8 @@ class SourcePassage(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ClaimVerdict:
+    """What a claim's sources, taken together, have of it."""
+
     status: ClaimStatus
     lacking: tuple[Particular, ...] = ()  # those that a passage contradicts first, then in the claim's order
     passages: tuple[SourcePassage, ...] = ()  # at most three, best first

@@ -11,6 +11,8 @@ from .urls import page_url
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class SourceEntry:
+    """One source record."""
+
     url: str | None = None
     id: str | None = None
     aliases: tuple[str, ...] = ()  # further ids, which yield to any source that has one as its own

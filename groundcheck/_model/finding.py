@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """Why something did not pass."""
+
     code: str
     outcome: Outcome  # `pass` once it is accepted or waived
     waived_by: str | None = None  # "accept" or "baseline"
@@ -24,6 +26,8 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Capture:
+    """The archive's copy of a page that is gone."""
+
     url: str
     date: str  # YYYY-MM-DD
 

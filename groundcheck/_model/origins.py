@@ -32,6 +32,8 @@ class FileExtent(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Origins:
+    """Where each stretch of the Markdown came from."""
+
     markdown: str
     stretches: Sequence[ConvertedStretch]  # in order, the first at 0
     texts: Mapping[str, str]  # of the files that have lines, by name, with `\n` for every line end

@@ -54,6 +54,8 @@ class FetchError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """What a snapshot answers."""
+
     url: str
     purpose: Purpose = Purpose.PAGE
     # Only a judge is sent these. Bundles keep neither.

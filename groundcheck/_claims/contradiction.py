@@ -10,9 +10,9 @@ from .._text.patterns import pattern
 from .agreement import Agreement, agreement
 from .derived import is_derivable
 from .names import may_be_about_another
-from .neighbourhood import Neighbourhood
-from .particulars import is_tally, kind_of
-from .statement import Mention, Statement
+from .neighbourhood import Held, Neighbourhood
+from .particulars import is_tally
+from .statement import Mention, Statement, figures_among
 
 # The stretch has this much of the words beside the number, and of the claim's wording.
 _SAME_PLACE = 0.2
@@ -49,14 +49,14 @@ def contradicts(near: Neighbourhood, claimed: Mention, rival: Candidate, candida
     ours, theirs = claimed.number, rival.mention.number
     if _is_a_slip_of_the_day(ours, theirs):
         return True
-    if kind_of(ours) == "name" or not _says_the_same(near, claimed, rival, candidates):
+    if claimed.kind == "name" or not _says_the_same(near, claimed, rival, candidates):
         return False
     least_fit = rival.fit - _BEYOND_DOUBT
     if any(each.agreement is Agreement.AGREES and each.fit > least_fit for each in candidates):
         return False
     if any(each.agreement is Agreement.MAY_AGREE and each.fit >= rival.fit - _AS_GOOD for each in candidates):
         return False
-    if kind_of(ours) == "date":
+    if claimed.kind == "date":
         return not any(isinstance(each, Date) and len(each.readings) > 1 for each in (ours, theirs))  # 01/02/2024
     assert isinstance(ours, Figure)
     if _lies_in_a_range(near, ours, rival):
@@ -69,16 +69,10 @@ def contradicts(near: Neighbourhood, claimed: Mention, rival: Candidate, candida
     return is_the_same_number or not is_derivable(ours, _operands(near, claimed, rival))
 
 
-def contradicted(near: Neighbourhood, particular: Particular, claimed: Mention, rival: Candidate) -> Particular:
-    """The particular with what the page says in its place."""
-    offset, stated = near.index.stretches[rival.at].start, rival.mention.number
-    start, end = offset + stated.start, offset + stated.end
-    page_says = near.index.document.text[start:end]
-    correction = _correction(near, claimed, " ".join(near.index.text[start:end].split()), rival.mention)
-    is_sure = min(rival.place, near.overlap(rival.at)) >= _SURE
-    return replace(
-        particular, page_says=page_says, page_start=start, page_end=end, correction=correction if is_sure else None
-    )
+def contradicted(near: Neighbourhood, particular: Particular, claimed: Mention, rival: Candidate) -> Held:
+    if min(rival.place, near.overlap(rival.at)) >= _SURE:
+        particular = replace(particular, correction=_correction(near, claimed, rival.at, rival.mention))
+    return near.contradiction(particular, rival.at, rival.mention.number.start, rival.mention.number.end)
 
 
 def _is_a_slip_of_the_day(ours: Figure | Date, theirs: Figure | Date) -> bool:
@@ -100,12 +94,12 @@ def _says_the_same(near: Neighbourhood, claimed: Mention, rival: Candidate, cand
     is_worded_alike = share >= _SAME_WORDING or rival.place >= _VERY_PLACE
     if not is_in_place or not is_worded_alike or rival.place + share < _SAME_THING:
         return False
-    if kind_of(claimed.number) == "date" and not dates_the_same_event(near, rival):
+    if claimed.kind == "date" and not dates_the_same_event(near, rival):
         return False
     is_less_exact = isinstance(claimed.number, Date) and isinstance(rival.mention.number, Figure)
     if is_less_exact and min(rival.place, share) < _SURE:
         return False  # a bare year, where the claim has a month
-    is_a_bare_year = kind_of(claimed.number) == "date" and isinstance(claimed.number, Figure)
+    is_a_bare_year = claimed.kind == "date" and isinstance(claimed.number, Figure)
     if is_a_bare_year and rival.place < _YEAR_IN_PLACE and near.share_but_names(rival.at) < _VERY_PLACE:
         return False
     if may_be_about_another(near, rival.at) or _is_of_another_time(near, claimed, rival):
@@ -126,11 +120,11 @@ def dates_the_same_event(near: Neighbourhood, rival: Candidate) -> bool:
 
 def _is_of_another_time(near: Neighbourhood, claimed: Mention, rival: Candidate) -> bool:
     """Whether both the figure and its date or version differ, so that claim and page may both be right."""
-    is_figure = kind_of(claimed.number) == "figure"
+    is_figure = claimed.kind == "figure"
     index, cell = near.index, rival.mention.cell
     head_keys = index.head_keys(cell.head) if cell else frozenset()
     stated = [each.number for each in index.statement(rival.at).mentions if each is not rival.mention]
-    for other in (each.number for each in near.claim.numbers if (kind_of(each.number) == "figure") != is_figure):
+    for other in (each.number for each in near.claim.numbers if (each.kind == "figure") != is_figure):
         if not head_keys.isdisjoint(number_keys(other)):
             continue
         results = [agreement(other, number) for number in stated]
@@ -153,7 +147,7 @@ def _is_the_only_cell_meant(near: Neighbourhood, rival: Candidate) -> bool:
 def _measures_another_thing(claim: Statement, claimed: Mention, page: Statement, stated: Mention) -> bool:
     """Whether each has a word of its own in the same spot: "40 men" and "70 women", "net" and "gross income"."""
     ours, theirs = claimed.run[0], stated.run[0]
-    pairs = [(ours + 1, theirs + 1, -1)] if kind_of(claimed.number) == "figure" else []
+    pairs = [(ours + 1, theirs + 1, -1)] if claimed.kind == "figure" else []
     for our_noun in range(max(1, ours - _REACH), min(ours + _REACH + 1, len(claim.terms))):
         their_nouns = range(max(1, theirs - _REACH), min(theirs + _REACH + 1, len(page.terms)))
         pairs += [(our_noun - 1, at - 1, 1) for at in their_nouns if page.terms[at].key == claim.terms[our_noun].key]
@@ -173,9 +167,9 @@ def _is_own_word(statement: Statement, position: int, side: int, other: Statemen
 
 def _lies_in_a_range(near: Neighbourhood, ours: Figure, rival: Candidate) -> bool:
     """Whether the claim picks one value from the page's range."""
-    if any(isinstance(each.number, Figure) and each.number.ends_range for each in near.claim.numbers):
+    if any(figure.ends_range for figure in figures_among(near.claim.numbers)):
         return False
-    figures = [each.number for each in near.index.statement(rival.at).mentions if isinstance(each.number, Figure)]
+    figures = figures_among(near.index.statement(rival.at).mentions)
     return any(high.ends_range and low.value <= ours.value <= high.value for low, high in pairwise(figures))
 
 
@@ -190,8 +184,8 @@ def _operands(near: Neighbourhood, claimed: Mention, rival: Candidate) -> list[F
         for mention in statement.mentions:
             counts_another = is_a_count and _counted(statement, mention) not in (None, counted)
             if not counts_another and not _is_in_an_unlike_column(mention, rival.mention):
-                operands.append(mention.number)
-    return [number for number in operands if isinstance(number, Figure)]
+                operands.append(mention)
+    return figures_among(operands)
 
 
 def _counted(statement: Statement, mention: Mention) -> str | None:
@@ -207,9 +201,10 @@ def _is_in_an_unlike_column(one: Mention, other: Mention) -> bool:
     return len(heads) == 2 and all(head and not _DIGIT.search(head) for head in heads)
 
 
-def _correction(near: Neighbourhood, claimed: Mention, page_says: str, stated: Mention) -> str | None:
+def _correction(near: Neighbourhood, claimed: Mention, at: int, stated: Mention) -> str | None:
     """The page's words, if they can stand where the claim's do and mean what they meant on the page."""
     ours, theirs = claimed.number, stated.number
+    page_says = " ".join(near.index.statement(at).written(theirs).split())
     if isinstance(ours, Date) or isinstance(theirs, Date):
         return page_says if type(ours) is type(theirs) else None
     written = near.claim.statement.written(ours)

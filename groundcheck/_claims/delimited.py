@@ -8,7 +8,7 @@ from .._text.patterns import pattern
 Range = tuple[int, int]
 
 _CELL_BY_DELIMITER = {
-    delimiter: pattern(rf' *+((?:"[^"]*+")++ *+|[^{delimiter}\n]*+)({delimiter}?)') for delimiter in "\t;,"
+    delimiter: pattern(rf' *+((?:"[^"]*+")++ *+|[^{delimiter}\n]*+)(?:({delimiter})|(?s:.?))') for delimiter in "\t;,"
 }
 _SAMPLE, _SAMPLE_LINES = 20_000, 12
 _MAX_TITLE_LINES = 5
@@ -39,11 +39,9 @@ def _is_a_table(text: str, lines: list[list[Range]], *, after_a_title: bool) -> 
 
 def _lines(text: str, delimiter: str) -> Iterator[list[Range]]:
     cells: list[Range] = []
-    position = 0
-    while position <= len(text) and (cell := _CELL_BY_DELIMITER[delimiter].match(text, position)):
+    for cell in _CELL_BY_DELIMITER[delimiter].finditer(text):
         cells.append(cell.span(1))
-        position = cell.end()
         if not cell[2]:
             if any(start < end for start, end in cells):
                 yield cells
-            cells, position = [], position + 1
+            cells = []

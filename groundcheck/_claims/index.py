@@ -11,7 +11,7 @@ from .._model import rules
 from .._model.document import Document
 from .._model.match import Passage
 from .._text.patterns import pattern
-from .statement import Statement, read_row, read_statement, row_keys
+from .statement import Statement, head_keys, read_row, read_statement, row_keys
 from .stretches import readable_text, stretches_of
 
 # An index takes some thirty times the memory of its text, and a second or more a megabyte.
@@ -38,16 +38,11 @@ class PassageIndex:
         self.document = document
         self.text = readable_text(document)
         self.language = language
-        self._head_keys: dict[str, frozenset[str]] = {}
         self.stretches = list(stretches_of(document, self.text))
         self._statements: dict[int, Statement] = {}
         holders = defaultdict(list)
         for at, (_, _, row) in enumerate(self.stretches):
-            if row:
-                keys = row_keys(self.text, row, language, self.head_keys(row.heads))
-            else:
-                keys = self.statement(at).find_keys()
-            for key in keys:
+            for key in row_keys(self.text, row, language) if row else self.statement(at).find_keys():
                 holders[key].append(at)
         self.holders: dict[str, list[int]] = dict(holders)
 
@@ -60,10 +55,8 @@ class PassageIndex:
     def statement(self, at: int) -> Statement:
         if at not in self._statements:
             start, end, row = self.stretches[at]
-            if row:
-                self._statements[at] = read_row(self.text, row, self.language, self.head_keys(row.heads))
-            else:
-                self._statements[at] = read_statement(self.text[start:end], self.language)
+            text, language = self.text, self.language
+            self._statements[at] = read_row(text, row, language) if row else read_statement(text[start:end], language)
         return self._statements[at]
 
     def around(self, at: int) -> range:
@@ -71,16 +64,14 @@ class PassageIndex:
         return range(max(0, at - 1), min(at + 2, len(self.stretches)))
 
     def head_keys(self, head: str) -> frozenset[str]:
-        if head not in self._head_keys:
-            self._head_keys[head] = read_statement(head, self.language).keys
-        return self._head_keys[head]
+        return head_keys(head, self.language)
 
     def label_keys(self, at: int) -> frozenset[str]:
         """The keys of a row's first cell that has words, or else of its first. A sentence and a head have none."""
         row = self.stretches[at].row
         if not row or row.is_head:
             return frozenset()
-        cells = [self.text[cell.start : cell.end] for cell in row.cells]
+        cells = [self.text[start:end] for start, end in row.spans]
         return self.head_keys(next(filter(_WORD.search, cells), cells[0]))
 
     def weight(self, key: str) -> float:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from .._model.claim import Particular
 from .._text.patterns import pattern
 from .capitals import Name, names_in
-from .held import Held
-from .neighbourhood import Neighbourhood
+from .neighbourhood import Held, Neighbourhood
 
 # A name is replaced if a stretch has this much of the claim's other words, and of those beside the name.
 _SAME_WORDING = 0.75
@@ -89,21 +88,13 @@ def _is_replaced(near: Neighbourhood, name: Name) -> bool:
     if any(_is_abbreviation(name, other) for other in others):
         return False
     is_an_owner = near.claim.statement.text.startswith(("'s", "’s"), name.terms[-1].end)
-    may_be_a_name = is_an_owner or _may_be_the_subject(near, name)
-    for other in others:
-        is_the_same = near.claim.words.issuperset(other.keys)
-        is_telling = name.is_sure or other.is_sure or (share == 1 and may_be_a_name)
-        if (
-            is_telling
-            and not is_the_same
-            and near.same_place(name.run, near.index.statement(best), other.run) >= _SAME_PLACE
-        ):
-            return True
-    return False
+    is_surely_a_name = name.is_sure or (share == 1 and (is_an_owner or _may_be_the_subject(near, name)))
+    telling = [other for other in others if is_surely_a_name or other.is_sure]
+    rivals = [other for other in telling if not near.claim.words.issuperset(other.keys)]
+    return any(near.same_place(name.run, near.index.statement(best), other.run) >= _SAME_PLACE for other in rivals)
 
 
 def _is_abbreviation(one: Name, other: Name) -> bool:
     short, long = sorted((one.keys, other.keys), key=len)
-    return (short != long and set(short) <= set(long) and short[-1] == long[-1]) or short[0][:2] == "".join(
-        key[0] for key in long
-    )[:2]
+    is_a_part = short != long and set(short) <= set(long) and short[-1] == long[-1]
+    return is_a_part or short[0][:2] == "".join(key[0] for key in long[:2])

@@ -1,15 +1,13 @@
 """Finds a passage that says what the claim says, with the negation reversed."""
 
 from bisect import bisect_left
-from dataclasses import replace
 from typing import NamedTuple
 
 from .._match.negations import holds_negation
 from .._text.patterns import pattern
 from .._text.writing import is_unspaced
-from .held import Held
 from .names import may_be_about_another
-from .neighbourhood import Neighbourhood
+from .neighbourhood import Held, Neighbourhood
 from .statement import Statement
 
 _SAME_WORDING = 0.85
@@ -40,8 +38,6 @@ class _Negation(NamedTuple):
 
 def reversed_negation(near: Neighbourhood) -> Held | None:
     """The claim's negation, or the word that lacks one, with what the page says there."""
-    if not near.related:
-        return None
     claim, at = near.claim, near.closest
     statement = near.index.statement(at)
     ours, theirs = _negations(claim.statement), _negations(statement)
@@ -53,10 +49,7 @@ def reversed_negation(near: Neighbourhood) -> Held | None:
         return None
     spans = [(negation.start, negation.end), (denied.start, denied.end)]
     our_span, their_span = spans if ours else spans[::-1]
-    start, end = (near.index.stretches[at].start + offset for offset in their_span)
-    page_says = near.index.document.text[start:end]
-    particular = replace(claim.particular("negation", *our_span), page_says=page_says, page_start=start, page_end=end)
-    return Held(particular, False, at)
+    return near.contradiction(claim.particular("negation", *our_span), at, *their_span)
 
 
 def _says_the_same(near: Neighbourhood, at: int, negation: _Negation) -> bool:

@@ -1,9 +1,12 @@
 """The stretches of a page that bear on one claim, and how closely each does."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from math import fsum
+from typing import NamedTuple
 
+from .._model.claim import Particular
 from .index import PassageIndex
 from .particulars import ReadClaim
 from .ranking import best_stretches
@@ -15,6 +18,14 @@ _CARRIERS = 3
 _WEIGHTS_BY_DISTANCE = (3, 2, 1)
 _FEWEST_WORDS = 5
 _MOVED = 0.7  # what a term counts that is near, but not in the same spot
+
+
+class Held(NamedTuple):
+    """What one page has to say about one particular."""
+
+    particular: Particular
+    found: bool
+    at: int | None = None  # the stretch that has it, or that contradicts it
 
 
 class Neighbourhood:
@@ -51,6 +62,12 @@ class Neighbourhood:
         good = [self.keys(at) for at in self.related if len(self._shared_keys(at)) > 1]
         return self.claim.words & self.keys(self.closest).union(*good, *map(self.keys, with_numbers))
 
+    def contradiction(self, particular: Particular, at: int, start: int, end: int) -> Held:
+        """The particular with what the page says in its place, which is `start:end` of a stretch."""
+        start, end = self.index.stretches[at].start + start, self.index.stretches[at].start + end
+        page_says = self.index.document.text[start:end]
+        return Held(replace(particular, page_says=page_says, page_start=start, page_end=end), False, at)
+
     def keys(self, at: int) -> frozenset[str]:
         return self.index.statement(at).keys
 
@@ -66,7 +83,7 @@ class Neighbourhood:
 
     def overlap(self, at: int) -> float:
         """How much of the shorter one's wording the other has, since either may join several statements."""
-        theirs = {term.key for term in self.index.statement(at).terms if not term.key.startswith("#")}
+        theirs = self.index.statement(at).words
         return max(self.share_but_names(at), len(theirs & self.claim.words) / max(len(theirs), _FEWEST_WORDS))
 
     def share_around(self, at: int) -> float:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from .._text.patterns import pattern
-from .held import Held
-from .neighbourhood import Neighbourhood
+from .neighbourhood import Held, Neighbourhood
 from .statement import Statement
 from .terms import terms_in
 from .vocabulary import OPPOSITES
@@ -25,8 +24,6 @@ _FUNCTION_WORD = pattern(rf"(?i)\b({'|'.join(_FUNCTION_WORDS)})\s(?:(?:the|an?)\
 
 def hold_opposites(near: Neighbourhood) -> Iterator[Held]:
     """Each is only lacking, and no accusation: if one side won, the other lost."""
-    if not near.related:
-        return
     yield from _opposed_function_words(near)
     opposites = _opposites(near.index.language)
     for position, term in enumerate(near.claim.statement.terms):

@@ -10,13 +10,12 @@ from .._model.match import Passage
 from .._model.statuses import QuoteStatus
 from .._text.language import is_foreign, language_of, languages_of
 from .._text.writing import without_surrogates
-from .held import Held
 from .index import PassageIndex, indexed_part
 from .names import hold_names, is_title_on_page
 from .negation import reversed_negation
-from .neighbourhood import Neighbourhood
+from .neighbourhood import Held, Neighbourhood
 from .opposites import hold_opposites
-from .particulars import MAX_CLAIM_LENGTH, read_claim
+from .particulars import MAX_CLAIM_LENGTH, ReadClaim
 from .placing import hold_numbers
 from .ranking import best_stretches
 from .verdict import MAX_PASSAGES, Evidence, combine
@@ -49,7 +48,7 @@ class ClaimPage:
 
     def search(self, query: str, count: int = MAX_PASSAGES) -> list[Passage]:
         """The sentences and rows that share most with `query`, best first."""
-        statement = read_claim(without_surrogates(query), self._index.language).statement
+        statement = ReadClaim(without_surrogates(query), self._index.language).statement
         return [self._index.passage(at) for at in best_stretches(self._index, statement, count)]
 
     def hold(self, claim: str) -> Evidence | None:
@@ -65,7 +64,7 @@ class ClaimPage:
         claim = without_surrogates(claim)
         foreign = self.is_foreign(claim[:MAX_CLAIM_LENGTH])
         language = (language_of(claim[:MAX_CLAIM_LENGTH]) or "en") if foreign else self._index.language
-        near = Neighbourhood(read_claim(claim, language), self._index)
+        near = Neighbourhood(ReadClaim(claim, language), self._index)
         held = list(hold_numbers(near, anywhere=foreign))
         with_numbers = [each.at for each in held if each.found and each.at is not None]
         if not foreign:
@@ -87,8 +86,9 @@ class ClaimPage:
             status = self._gate.find(quotation.text, explain=False).status
             is_quoted = status in (QuoteStatus.VERIFIED, QuoteStatus.EDITED)
             held.append(Held(quotation, is_quoted or is_title_on_page(near, quotation)))
-        negation = reversed_negation(near)
-        if negation:
+        if not near.related:
+            return held
+        if negation := reversed_negation(near):
             return [*held, negation]
         lacking = [range(each.particular.start, each.particular.end) for each in held if not each.found]
         opposed = [each for each in hold_opposites(near) if not any(each.particular.start in span for span in lacking)]

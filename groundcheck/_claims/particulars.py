@@ -1,14 +1,13 @@
 """Reads a claim: its wording, and the particulars that a page must have too."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from .._model.claim import Particular, ParticularKind
 from .._text.language import FUNCTION_WORDS, language_of
 from .._text.numbers import Date, Figure, Hedge, NumberForm
 from .._text.patterns import pattern
-from .capitals import Name, names_in
-from .statement import Mention, Statement, read_statement
+from .capitals import names_in
+from .statement import Mention, Statement, figures_among, read_statement
 
 # Only this much of a claim is read, so a longer one is never `located`.
 MAX_CLAIM_LENGTH = 5_000
@@ -27,12 +26,14 @@ _NOT_COUNTING = pattern(r"(?i)\bthe two\b(?![- ](?:hundred|thous|milli|billi))|\
 _QUOTATION = pattern(r"""(?<![\w"])"([^\s"][^"]*+)"|“([^“”]++)”|„([^„“]++)“|«([^«»]++)»|「([^「」]++)」""")
 
 
-class ReadClaim(NamedTuple):
-    text: str
-    statement: Statement  # of the text with its markers blanked
-    words: frozenset[str]  # the keys of its terms
-    numbers: list[Mention]  # those that it asserts
-    names: list[Name]
+class ReadClaim:
+    def __init__(self, text: str, language: str) -> None:
+        self.text = text
+        asserted = _NOT_ASSERTED.sub(lambda found: " " * len(found[0]), text[:MAX_CLAIM_LENGTH])
+        self.statement = read_statement(asserted, language)  # of the text with its markers blanked
+        self.words = self.statement.words
+        self.numbers = [mention for mention in self.statement.mentions if _is_asserted(mention, self.statement)]
+        self.names = names_in(self.statement, language)
 
     def particular(self, kind: ParticularKind, start: int, end: int) -> Particular:
         return Particular(kind, self.text[start:end], start, end)
@@ -45,14 +46,6 @@ class ReadClaim(NamedTuple):
                 yield self.particular("quotation", start, start + len(words.strip().rstrip(".,;")))
 
 
-def read_claim(text: str, language: str) -> ReadClaim:
-    asserted = _NOT_ASSERTED.sub(lambda found: " " * len(found[0]), text[:MAX_CLAIM_LENGTH])
-    statement = read_statement(asserted, language)
-    numbers = [mention for mention in statement.mentions if _is_asserted(mention, statement)]
-    words = frozenset(term.key for term in statement.terms if not term.key.startswith("#"))
-    return ReadClaim(text, statement, words, numbers, names_in(statement, language))
-
-
 def has_figure(sentence: str) -> bool:
     """Whether a sentence states a figure. Dates, labels and small numbers in words do not count.
 
@@ -60,17 +53,9 @@ def has_figure(sentence: str) -> bool:
     (True, False)
     """
     language = language_of(sentence) or "en"
-    claim = read_claim(sentence, language if language in FUNCTION_WORDS else "en")
-    figures = [mention.number for mention in claim.numbers if kind_of(mention.number) == "figure"]
-    return any(
-        isinstance(each, Figure) and each.form is not NumberForm.ORDINAL and not is_tally(each) for each in figures
-    )
-
-
-def kind_of(number: Figure | Date) -> ParticularKind:
-    if isinstance(number, Date) or number.form in (NumberForm.YEAR, NumberForm.DECADE):
-        return "date"
-    return "name" if number.form is NumberForm.LABEL else "figure"
+    claim = ReadClaim(sentence, language if language in FUNCTION_WORDS else "en")
+    figures = figures_among(each for each in claim.numbers if each.kind == "figure")
+    return any(each.form is not NumberForm.ORDINAL and not is_tally(each) for each in figures)
 
 
 def is_tally(figure: Figure) -> bool:

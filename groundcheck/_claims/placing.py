@@ -13,9 +13,7 @@ from .._text.patterns import pattern
 from .agreement import Agreement, agreement
 from .cells import place_in_table
 from .contradiction import Candidate, contradicted, contradicts, dates_the_same_event
-from .held import Held
-from .neighbourhood import Neighbourhood
-from .particulars import kind_of
+from .neighbourhood import Held, Neighbourhood
 from .statement import Mention, Run, Statement
 
 _MAX_HOLDERS, _BEST_HOLDERS = 60, 5
@@ -39,8 +37,7 @@ def hold_numbers(near: Neighbourhood, *, anywhere: bool) -> Iterator[Held]:
     """With `anywhere`, the wording cannot be compared, so a number counts wherever it stands."""
     is_rival = cache(partial(_is_rival, near))  # it goes through all of the claim's numbers
     for claimed in near.claim.numbers:
-        number = claimed.number
-        particular = near.claim.particular(kind_of(number), number.start, number.end)
+        particular = near.claim.particular(claimed.kind, claimed.number.start, claimed.number.end)
         candidates = sorted(_candidates(near, claimed), key=lambda each: -each.fit)
         own = next((each for each in candidates if each.agreement is Agreement.AGREES), None)
         differing = (each for each in candidates if each.agreement is Agreement.DIFFERS)
@@ -48,7 +45,7 @@ def hold_numbers(near: Neighbourhood, *, anywhere: bool) -> Iterator[Held]:
         if own and (anywhere or _stands(near, claimed, own, rival)):
             yield Held(particular, True, own.at)
         elif rival and contradicts(near, claimed, rival, candidates):
-            yield Held(contradicted(near, particular, claimed, rival), False, rival.at)
+            yield contradicted(near, particular, claimed, rival)
         else:
             yield Held(particular, False)
 
@@ -119,7 +116,7 @@ def _is_rival(near: Neighbourhood, at: int, stated: Figure | Date) -> bool:
 def _stands(near: Neighbourhood, claimed: Mention, own: Candidate, rival: Candidate | None) -> bool:
     if own.mention.cell and own.place == 1:
         return True  # the claim names its row, whatever other rows it has words of
-    is_date = kind_of(claimed.number) == "date"
+    is_date = claimed.kind == "date"
     if is_date and not (rival and dates_the_same_event(near, rival)):
         return True  # a date may well stand apart, in a dateline or a heading
     if rival and rival.fit >= _GOOD_FIT and rival.fit > own.fit + _BETTER_FIT and rival.place > own.place:
@@ -141,14 +138,14 @@ def _runs_backwards(near: Neighbourhood, claimed: Mention, own: Candidate) -> bo
 
 def _ends(statement: Statement) -> dict[Run, str]:
     """The figures that follow "from" or "to", each with that word."""
-    figures = [each for each in statement.mentions if kind_of(each.number) == "figure"]
+    figures = [each for each in statement.mentions if each.kind == "figure"]
     words = (_FROM_OR_TO.search(statement.text, max(0, each.number.start - 20), each.number.start) for each in figures)
     return {figure.run: word[1] for figure, word in zip(figures, words, strict=True) if word}
 
 
 def _is_mixed_up(near: Neighbourhood, claimed: Mention, own: Candidate, rival: Candidate) -> bool:
     """Whether the claim takes one figure of a sentence for another: the words around it are the other's."""
-    if rival.at != own.at or kind_of(claimed.number) != "figure":
+    if rival.at != own.at or claimed.kind != "figure":
         return False
     if rival.place == 1 and own.place < 1 - _BETTER_FIT:
         return True

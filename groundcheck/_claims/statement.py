@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from .._model.claim import ParticularKind
 from .._text.numbers import PERCENT, Date, Figure, NumberForm, number_keys, numbers_in
 from .._text.patterns import pattern
 from .tables import Cell, Row, Scale, stated_scale
@@ -27,6 +28,12 @@ class Mention(NamedTuple):
     run: Run = (0, 0)
 
     @property
+    def kind(self) -> ParticularKind:
+        if isinstance(self.number, Date) or self.number.form in (NumberForm.YEAR, NumberForm.DECADE):
+            return "date"
+        return "name" if self.number.form is NumberForm.LABEL else "figure"
+
+    @property
     def key(self) -> str:
         """That of its likeliest reading."""
         return next(iter(number_keys(self.number)), "#")
@@ -35,16 +42,16 @@ class Mention(NamedTuple):
 class Statement:
     """Its parts are worked out when a claim comes near, as it never does to most of a page."""
 
-    def __init__(self, text: str, language: str, numbers: list[Mention], head_keys: Iterable[str] = ()) -> None:
+    def __init__(self, text: str, language: str, numbers: list[Mention], of_heads: Iterable[str] = ()) -> None:
         self.text = text
         self._language = language
         self._numbers = numbers
-        self._head_keys = head_keys
+        self._of_heads = of_heads
 
     def find_keys(self) -> frozenset[str]:
         """All that it can be found by: its words, its numbers, and a row's heads."""
         of_numbers = [number_keys(each.number) for each in self._numbers]
-        return keys_in(self.text, self._language).union(self._head_keys, *of_numbers)
+        return keys_in(self.text, self._language).union(self._of_heads, *of_numbers)
 
     keys = cached_property(find_keys)  # the index calls the method, since keeping all keys would take much memory
 
@@ -63,6 +70,11 @@ class Statement:
         positions = [bisect_right(self.terms, each.number.start, key=_END) for each in self._numbers]
         return [each._replace(run=(at, at + 1)) for each, at in zip(self._numbers, positions, strict=True)]
 
+    @property
+    def words(self) -> frozenset[str]:
+        """The keys of the terms that are no numbers."""
+        return frozenset(term.key for term in self.terms if not term.key.startswith("#"))
+
     def written(self, part: Term | Figure | Date) -> str:
         return self.text[part.start : part.end]
 
@@ -72,23 +84,32 @@ class Statement:
         return [term.key for term in reversed(before)], [term.key for term in after]
 
 
+def figures_among(mentions: Iterable[Mention]) -> list[Figure]:
+    return [each.number for each in mentions if isinstance(each.number, Figure)]
+
+
 def read_statement(text: str, language: str) -> Statement:
     return Statement(text, language, [Mention(number) for number in numbers_in(text, language)])
 
 
-def read_row(page: str, row: Row, language: str, head_keys: frozenset[str]) -> Statement:
+@lru_cache(maxsize=1024)
+def head_keys(head: str, language: str) -> frozenset[str]:
+    return read_statement(head, language).keys
+
+
+def read_row(page: str, row: Row, language: str) -> Statement:
     """Each cell is read alone, so that neighbours do not run together. Offsets count from the row's start."""
     mentions = [mention for cell in row.cells for mention in _cell_mentions(page, row, cell, language)]
-    return Statement(page[row.start : row.end], language, mentions, head_keys)
+    return Statement(page[row.start : row.end], language, mentions, head_keys(row.heads, language))
 
 
-def row_keys(page: str, row: Row, language: str, head_keys: frozenset[str]) -> frozenset[str]:
+def row_keys(page: str, row: Row, language: str) -> frozenset[str]:
     """The keys of `read_row`'s statement. Only a scale or brackets change a value, so most rows need not be read."""
     text = page[row.start : row.end]
     if row.scale or "(" in text or any(map(stated_scale, row.cell_heads)):
-        return read_row(page, row, language, head_keys).find_keys()
+        return read_row(page, row, language).find_keys()
     of_cells = [_keys_as_written(page[start:end], language) for start, end in row.spans]
-    return keys_in(text, language).union(head_keys, *of_cells)
+    return keys_in(text, language).union(head_keys(row.heads, language), *of_cells)
 
 
 @lru_cache(maxsize=16_384)

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from .._model.claim import ClaimStatus, ClaimVerdict, Particular, SourcePassage
 from .._model.match import Passage
 from .terms import Term
-from .wording import is_carried
 
 MAX_PASSAGES = 3
+# The passages must have this share of the wording. Each of up to two numbers that are found stands in for some.
+_CARRIED_SHARE = 0.59
+_NUMBER_SHARE, _MAX_NUMBERS = 0.1, 2
+# A paraphrase changes a word here and there. So many new words in a row are a new statement, and ask for more.
+_NEW_CLAUSE, _NEW_CLAUSE_SHARE = 3, 0.1
+_LONG_WORD = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +73,23 @@ def _is_said_elsewhere(sources: dict[int, Evidence], most_carried: int) -> bool:
 
 
 def _is_carried(sources: list[Evidence]) -> bool:
+    """Whether the passages have enough of the claim's words to carry it."""
     wording = sources[0].wording
     carried = frozenset().union(*(evidence.carried for evidence in sources))
     if not wording:
         return any(evidence.found for evidence in sources)  # a row of figures
     numbers = {each.start for evidence in sources for each in evidence.found if each.kind in ("figure", "date")}
-    return is_carried(wording, carried, len(numbers))
+    weights = [_weight(term, position, len(wording)) for position, term in enumerate(wording)]
+    are_carried = [term.key in carried for term in wording]
+    needed = _CARRIED_SHARE - _NUMBER_SHARE * min(len(numbers), _MAX_NUMBERS)
+    if any(not is_in and len(list(run)) >= _NEW_CLAUSE for is_in, run in groupby(are_carried)):
+        needed += _NEW_CLAUSE_SHARE
+    return sum(weight for weight, is_in in zip(weights, are_carried, strict=True) if is_in) >= needed * sum(weights)
+
+
+def _weight(term: Term, position: int, count: int) -> float:
+    """A long word says more than a short one. A sentence opens with its subject, so its end counts up to double."""
+    return min(term.end - term.start, _LONG_WORD) * (1 + (position + 0.5) / count)
 
 
 def _passages(sources: dict[int, Evidence], accusers: list[int]) -> Iterator[SourcePassage]:

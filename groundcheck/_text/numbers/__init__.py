@@ -9,7 +9,7 @@ Nothing is guessed away: where a spelling has two readings, as 1.234 and 01/02/2
 
 from .dates import Date, Day
 from .figures import number_keys, numbers_in, quantity_around
-from .units import PERCENT, POUND, SCALE_LETTERS, SCALES, Unit, same_currency
+from .units import PERCENT, POUND, SCALE_LETTERS, SCALES, same_currency
 from .values import Figure, Hedge, NumberForm
 
 __all__ = [
@@ -22,7 +22,6 @@ __all__ = [
     "Figure",
     "Hedge",
     "NumberForm",
-    "Unit",
     "number_keys",
     "numbers_in",
     "quantity_around",

@@ -3,7 +3,8 @@
 from enum import IntEnum
 from math import floor, isclose, log10
 
-from .._text.numbers import POUND, Date, Day, Figure, Hedge, NumberForm, same_currency
+from .._text.numbers.units import POUND, same_currency
+from .._text.numbers.values import Date, Day, Figure, Hedge, NumberForm
 
 # How far from the page's figure a claim's may lie, as a share of it.
 _ROUNDED = 0.05
@@ -82,12 +83,12 @@ def _of_figures(claimed: Figure, stated: Figure) -> Agreement:
 
 def _of_amounts(claimed: Figure, stated: Figure) -> Agreement:
     in_our_unit = _converted(stated, claimed)
-    by_value = _of_values(claimed, in_our_unit or stated)
     if in_our_unit is None:
         return Agreement.UNLIKE
     if not same_currency(claimed.currency, stated.currency):
         # The same sum in another currency is a slip. Another sum may be a conversion.
         return Agreement.DIFFERS if claimed.value == stated.value else Agreement.MAY_AGREE
+    by_value = _of_values(claimed, in_our_unit)
     is_alike = bool(claimed.currency) == bool(stated.currency) and bool(claimed.unit) == bool(stated.unit)
     if is_alike:
         is_unrelated = by_value is Agreement.DIFFERS and _is_of_another_order(claimed, stated, in_our_unit)

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._model.claim import Particular
-from .._text.numbers import Date, Figure, number_keys, numbers_in, same_currency
+from .._text.numbers import Date, Figure, number_keys, numbers_in
+from .._text.numbers.units import same_currency
 from .._text.patterns import pattern
 from .agreement import Agreement, agreement
 from .derived import is_derivable
@@ -13,6 +14,7 @@ from .names import may_be_about_another
 from .neighbourhood import Held, Neighbourhood
 from .particulars import is_tally
 from .statement import Mention, Statement, figures_among
+from .tables import Cell
 
 # The stretch has this much of the words beside the number, and of the claim's wording.
 _SAME_PLACE = 0.2
@@ -58,14 +60,11 @@ def contradicts(near: Neighbourhood, claimed: Mention, rival: Candidate, candida
         return False
     if claimed.kind == "date":
         return not any(isinstance(each, Date) and len(each.readings) > 1 for each in (ours, theirs))  # 01/02/2024
-    assert isinstance(ours, Figure)
-    if _lies_in_a_range(near, ours, rival):
+    assert isinstance(ours, Figure) and isinstance(theirs, Figure)  # only a year is like a date
+    may_be_counted_up = (is_tally(ours) and rival.place < 1) or (is_tally(theirs) and rival.place < _SURE)
+    if may_be_counted_up or _lies_in_a_range(near, ours, rival):
         return False
-    if is_tally(ours) and rival.place < 1:
-        return False
-    if isinstance(theirs, Figure) and is_tally(theirs) and rival.place < _SURE:
-        return False
-    is_the_same_number = isinstance(theirs, Figure) and abs(ours.value) == abs(theirs.value)  # but sign or unit
+    is_the_same_number = abs(ours.value) == abs(theirs.value)  # but sign or unit
     return is_the_same_number or not is_derivable(ours, _operands(near, claimed, rival))
 
 
@@ -105,7 +104,7 @@ def _says_the_same(near: Neighbourhood, claimed: Mention, rival: Candidate, cand
     if may_be_about_another(near, rival.at) or _is_of_another_time(near, claimed, rival):
         return False
     if rival.mention.cell:
-        return rival.place > 0.5 and _is_the_only_cell_meant(near, rival)
+        return rival.place > 0.5 and _is_the_only_cell_meant(near, rival.at, rival.mention.cell)
     if len(near.claim.words & near.keys(rival.at)) >= _MANY_WORDS:
         return True
     return not _measures_another_thing(near.claim.statement, claimed, near.index.statement(rival.at), rival.mention)
@@ -133,15 +132,13 @@ def _is_of_another_time(near: Neighbourhood, claimed: Mention, rival: Candidate)
     return False
 
 
-def _is_the_only_cell_meant(near: Neighbourhood, rival: Candidate) -> bool:
+def _is_the_only_cell_meant(near: Neighbourhood, at: int, cell: Cell) -> bool:
     """Whether the claim names no other row, and names the cell's column if the row has several values."""
-    cell = rival.mention.cell
-    assert cell
-    other_words = near.claim.words - near.index.label_keys(rival.at)
-    if not all(other_words.isdisjoint(near.index.label_keys(at)) for at in near.related):
+    other_words = near.claim.words - near.index.label_keys(at)
+    if not all(other_words.isdisjoint(near.index.label_keys(other)) for other in near.related):
         return False
     is_named = not near.index.head_keys(cell.head).isdisjoint(near.claim.statement.keys)
-    return is_named or all(each.cell in (None, cell) for each in near.index.statement(rival.at).mentions)
+    return is_named or all(each.cell in (None, cell) for each in near.index.statement(at).mentions)
 
 
 def _measures_another_thing(claim: Statement, claimed: Mention, page: Statement, stated: Mention) -> bool:

@@ -7,22 +7,20 @@ from .._text.numbers import Figure, Hedge, NumberForm
 from .agreement import rounds_to
 
 _MAX_OPERANDS = 12
+_AMOUNTS = (NumberForm.AMOUNT, NumberForm.FRACTION)
 
 
 def is_derivable(claimed: Figure, stated: list[Figure]) -> bool:
     """Whether it is a sum, difference, ratio or percentage of figures in `stated`, of which the first count."""
-    if claimed.form not in (NumberForm.AMOUNT, NumberForm.FRACTION):
+    if claimed.form not in _AMOUNTS:
         return False
-    operands = [
-        figure for figure in stated if figure.form in (NumberForm.AMOUNT, NumberForm.FRACTION, NumberForm.YEAR)
-    ][:_MAX_OPERANDS]
+    operands = [figure for figure in stated if figure.form in (*_AMOUNTS, NumberForm.YEAR)][:_MAX_OPERANDS]
     value = abs(claimed.value)
     # Otherwise the very figure, plus any small one, would pass for a sum.
     operands = [figure for figure in operands if not rounds_to(abs(figure.value), claimed, value)]
     slack = 0 if claimed.hedge is Hedge.NONE else 0.05 * value
-    return any(
-        abs(result - value) <= slack or rounds_to(result, claimed, value) for result in _results(claimed, operands)
-    )
+    results = _results(claimed, operands)
+    return any(abs(result - value) <= slack or rounds_to(result, claimed, value) for result in results)
 
 
 def _results(claimed: Figure, operands: list[Figure]) -> Iterator[float]:

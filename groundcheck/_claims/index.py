@@ -14,7 +14,7 @@ from .._text.patterns import pattern
 from .statement import Statement, head_keys, read_row, read_statement, row_keys
 from .stretches import readable_text, stretches_of
 
-# An index takes some thirty times the memory of its text, and a second or more a megabyte.
+# An index takes many times the memory of its text, and most of a second a megabyte.
 MAX_INDEXED_CHARACTERS = 3_000_000
 _CONTEXT = 80
 _LONG_NAME = pattern(r"\b[A-Z][a-z]*+\.?+(?:(?:[ -](?:of |for |and |the |on ){0,2})?[A-Z][a-z]*+\.?+){1,7}")

@@ -24,9 +24,8 @@ _MIN_EVIDENCE_BYTES = 15
 _REASONING_START = pattern(r"(?i)\s*<(?:think|thinking|reasoning)>")
 _REASONING_END = pattern(r"(?i)</(?:think|thinking|reasoning)>")
 _OBJECT_START = pattern(r'\{\s*"')
-_ANSWERS = {"true": True, "yes": True, "supported": True} | dict.fromkeys(
-    ("false", "no", "unsupported", "not supported", "not_supported"), False
-)
+_REFUSALS = ("false", "no", "unsupported", "not supported", "not_supported")
+_ANSWERS = {"true": True, "yes": True, "supported": True} | dict.fromkeys(_REFUSALS, False)
 
 
 class JudgeReply(NamedTuple):

@@ -1,7 +1,6 @@
 """Finds a word of a claim whose opposite stands in the passage, as "rose" for "fell"."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -63,9 +62,9 @@ def _best_place(near: Neighbourhood, stretches: list[int], position: int, keys: 
 
 @cache
 def _opposites(language: str) -> dict[str, set[str]]:
-    opposites = defaultdict(set)
+    opposites: dict[str, set[str]] = {}
     for pair in OPPOSITES.get(language, OPPOSITES["en"]):
         one, other = (next(terms_in(word, language)).key for word in pair)
-        opposites[one].add(other)
-        opposites[other].add(one)
-    return dict(opposites)
+        opposites.setdefault(one, set()).add(other)
+        opposites.setdefault(other, set()).add(one)
+    return opposites

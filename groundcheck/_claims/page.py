@@ -60,7 +60,6 @@ class ClaimPage:
         return None if is_cut and combine([evidence]).status is not ClaimStatus.LOCATED else evidence
 
     def _evidence(self, claim: str) -> Evidence:
-        document = self.document
         claim = without_surrogates(claim)
         foreign = self.is_foreign(claim[:MAX_CLAIM_LENGTH])
         language = (language_of(claim[:MAX_CLAIM_LENGTH]) or "en") if foreign else self._index.language
@@ -77,7 +76,7 @@ class ClaimPage:
             lacking=tuple(each.particular for each in held if not each.found),
             passages=self._passages(near, held, foreign=foreign),
             foreign=foreign,
-            partial=bool(document.unread or document.undecoded) or not is_whole,
+            partial=bool(self.document.unread or self.document.undecoded) or not is_whole,
         )
 
     def _hold_wording(self, near: Neighbourhood) -> list[Held]:

@@ -11,7 +11,6 @@ from heapq import nlargest
 from .._text.numbers import Date, Figure, NumberForm, number_keys
 from .._text.patterns import pattern
 from .agreement import Agreement, agreement
-from .cells import place_in_table
 from .contradiction import Candidate, contradicted, contradicts, dates_the_same_event
 from .neighbourhood import Held, Neighbourhood
 from .statement import Mention, Run, Statement
@@ -25,6 +24,8 @@ _BETTER_FIT = 0.15
 _SAME_UNIT = 0.2
 _OUT_OF_SCALE = 100
 _FROM_OR_TO = pattern(r"\b(from|to)\s(?:[a-z]+\s)?\Z")
+_TIME_HEAD = pattern(r"(?i)(?<![a-z])(?:year|date|period|fy|jahr|datum|année|año|fecha)(?![a-z])|年")
+_IN = pattern(r"\s(?:in|for|en|im Jahr)\s(?:fiscal\s)?")
 # With one of these, the writer has put a figure's minus sign into words.
 _DECLINE = pattern(
     r"""(?ix)\b(?:f[ae]ll|drop|declin|decreas|down|los[st]|shr[aiu]nk|contract|lower|deficit|reduc|below|cut|less|slump
@@ -89,9 +90,43 @@ def _agreement_in_context(near: Neighbourhood, claimed: Mention, at: int, stated
 def _place(near: Neighbourhood, claimed: Mention, at: int, stated: Mention) -> float | None:
     """How well the spot of a page's number fits that of the claim's, from 0 to 1. None if it cannot be meant."""
     if stated.cell:
-        return place_in_table(near, claimed, at, stated)
+        return _place_in_table(near, claimed, at, stated)
     place = near.same_place(claimed.run, near.index.statement(at), stated.run)
     return min(1, place + _SAME_UNIT * _shared_parts(claimed.number, stated.number))
+
+
+def _place_in_table(near: Neighbourhood, claimed: Mention, at: int, stated: Mention) -> float | None:
+    """How much of what tells the row from others the claim has. None if it names other columns and not this one."""
+    index, claim_keys = near.index, near.claim.statement.keys
+    row = index.stretches[at].row
+    assert row and stated.cell
+    label = index.label_keys(at)
+    if not _dates_its_row(stated):
+        own_keys = claim_keys - _years_of_others(near, claimed)
+        named = index.head_keys(stated.cell.head) & own_keys
+        cells = {*row.cells[1:], *(each.cell for each in index.statement(at).mentions if each.cell)}
+        if any(named < index.head_keys(cell.head) & own_keys for cell in cells):
+            return None
+        if any(each.kind == "date" for each in near.claim.numbers):
+            label |= {each.key for each in index.statement(at).mentions if _dates_its_row(each)}
+    return len(label & claim_keys) / (len(label) or 1)
+
+
+def _dates_its_row(stated: Mention) -> bool:
+    """As in a table with one row for each country and year."""
+    is_in_place = stated.cell is None or _TIME_HEAD.search(stated.cell.head) is not None
+    return is_in_place and stated.kind == "date"
+
+
+def _years_of_others(near: Neighbourhood, claimed: Mention) -> set[str]:
+    """The keys of the claim's other years, if this figure has its own, as in "from 5 in 2023 to 7 in 2024"."""
+    years = [each for each in near.claim.numbers if each.kind == "date"]
+    own = next((each for each in years if each.run[0] >= claimed.run[1]), None)
+    if not own or not _IN.fullmatch(near.claim.statement.text, claimed.number.end, own.number.start):
+        return set()
+    if any(each.run[0] == own.run[1] for each in years):
+        return set()  # "5 and 7 in 2023 and 2024"
+    return {key for each in years for key in number_keys(each.number)} - {*number_keys(own.number)}
 
 
 def _shared_parts(ours: Figure | Date, theirs: Figure | Date) -> int:

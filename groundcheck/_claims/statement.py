@@ -3,18 +3,17 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from .._model.claim import ParticularKind
-from .._text.numbers import PERCENT, Date, Figure, NumberForm, number_keys, numbers_in
+from .._text.numbers import Date, Figure, NumberForm, number_keys, numbers_in
+from .._text.numbers.units import PERCENT
 from .._text.patterns import pattern
 from .tables import Cell, Row, Scale, stated_scale
 from .terms import Term, keys_in, terms_in
 
 Run = tuple[int, int]  # of a statement's terms, as a slice
 
-_START, _END = attrgetter("start"), attrgetter("end")
 _IN_BRACKETS = pattern(r"[$€£¥]?\s*\([$€£¥]?[\d,. ]+%?\)?")
 _PERCENT_NEXT = pattern(r"\s*%")
 
@@ -61,13 +60,14 @@ class Statement:
         terms, position = list(terms_in(self.text, self._language)), 0
         for mention in self._numbers:
             start, end = mention.number.start, mention.number.end
-            position = bisect_right(terms, start, position, key=_END)
-            terms[position : bisect_left(terms, end, position, key=_START)] = [Term(mention.key, start, end)]
+            position = bisect_right(terms, start, position, key=lambda term: term.end)
+            after = bisect_left(terms, end, position, key=lambda term: term.start)
+            terms[position:after] = [Term(mention.key, start, end)]
         return terms
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        positions = [bisect_right(self.terms, each.number.start, key=_END) for each in self._numbers]
+        positions = [bisect_right(self.terms, each.number.start, key=lambda term: term.end) for each in self._numbers]
         return [each._replace(run=(at, at + 1)) for each, at in zip(self._numbers, positions, strict=True)]
 
     @property

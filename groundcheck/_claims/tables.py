@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .._model.document import Tables
-from .._text.numbers import SCALE_LETTERS, SCALES
+from .._text.numbers.units import SCALE_LETTERS, SCALES
 from .._text.patterns import pattern
 from .delimited import Range, delimited_lines
 
@@ -57,11 +57,7 @@ class Row(NamedTuple):
 
 
 _Columns = tuple[int | None, ...]  # of some cells; None where the markup leaves it uncertain
-
-
-class _HeadRow(NamedTuple):
-    columns: _Columns
-    heads: tuple[str, ...]
+_HeadRow = tuple[tuple[int | None, str], ...]  # each cell's column and text
 
 
 def rows_of(text: str, marked: Tables, *, layout: str) -> Iterator[Row]:
@@ -189,7 +185,7 @@ def _table(text: str, lines: list[list[Range]], earliest: int, columns: Mapping[
             yield Row(line[0][0], line[-1][1], cells, cell_heads, heads, stated_scale(texts[0]) or scale)
         else:
             yield Row(line[0][0], line[-1][1], cells, [""] * len(cells), caption, is_head=True)
-            head_rows += (_HeadRow(own_columns, tuple(texts)),)
+            head_rows += (tuple(zip(own_columns, texts, strict=True)),)
             heads = " ".join([heads, *texts])
             # A column's own scale goes with its head.
             scale = stated_scale(texts[0]) or scale
@@ -202,10 +198,10 @@ def _cell_heads(columns: _Columns, head_rows: tuple[_HeadRow, ...]) -> tuple[str
     return "", *(" ".join(heads[at] for heads in fitting) for at in range(len(columns)))
 
 
-def _heads_over(columns: _Columns, row: _HeadRow) -> Sequence[str]:
+def _heads_over(columns: _Columns, row: _HeadRow) -> list[str]:
     """One head for each value, or none. They go by column where the markup gives that, and else by count."""
-    by_column = dict(zip(row.columns, row.heads, strict=True))
+    by_column = dict(row)
     if None not in by_column and all(map(by_column.get, columns)):
         return [by_column[column] for column in columns]
     count = len(columns)
-    return row.heads[-count:] if count and len(row.heads) in (count, count + 1) else ()
+    return [head for _, head in row[-count:]] if count and len(row) in (count, count + 1) else []

@@ -59,13 +59,11 @@ def terms_in(text: str, language: str) -> Iterator[Term]:
 
 def keys_in(text: str, language: str) -> frozenset[str]:
     """The keys of its terms. Much quicker than making the terms, which few of a page's sentences ever need."""
-    if not _is_spaced(text):
+    may_span_a_space = "United" in text or "-\n" in text
+    if may_span_a_space or not _is_spaced(text):
         return frozenset(term.key for term in terms_in(text, language))
-    if "United" in text or "-\n" in text:  # a word may have a space in it
-        words = _SPACED_WORD.findall(text)
-    else:
-        pieces = text.split()
-        words = [*filter(str.isalpha, pieces), *_SPACED_WORD.findall(" ".join(filterfalse(str.isalpha, pieces)))]
+    pieces = text.split()  # most are words as they stand
+    words = [*filter(str.isalpha, pieces), *_SPACED_WORD.findall(" ".join(filterfalse(str.isalpha, pieces)))]
     return frozenset(filter(None, map(_key_of, words, repeat(language))))
 
 

@@ -7,7 +7,6 @@ from .._text.patterns import pattern
 from .marks import MarkedText, Role, TreeMarks
 
 _CELLS = ("td", "th")
-_MERGING = frozenset({"rowspan", "colspan"})
 _BLOCK = pattern(r".+")
 _TO_THE_END = 65_534  # the most rows that a cell can span
 
@@ -50,7 +49,7 @@ def _is_plain_cell(node: LexborNode) -> bool:
     child = node.first_child
     text = child.text_content if child and child.next is None else None
     is_one_line = text is not None and text.isprintable() and bool(text.strip())
-    return is_one_line and node.tag in _CELLS and _MERGING.isdisjoint(node.attributes)
+    return is_one_line and node.tag in _CELLS and node.attributes.keys().isdisjoint(("rowspan", "colspan"))
 
 
 def _span(written: str | None) -> int:

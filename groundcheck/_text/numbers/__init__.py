@@ -7,23 +7,7 @@
 Nothing is guessed away: where a spelling has two readings, as 1.234 and 01/02/2024 have, both are kept.
 """
 
-from .dates import Date, Day
 from .figures import number_keys, numbers_in, quantity_around
-from .units import PERCENT, POUND, SCALE_LETTERS, SCALES, same_currency
-from .values import Figure, Hedge, NumberForm
+from .values import Date, Figure, Hedge, NumberForm
 
-__all__ = [
-    "PERCENT",
-    "POUND",
-    "SCALES",
-    "SCALE_LETTERS",
-    "Date",
-    "Day",
-    "Figure",
-    "Hedge",
-    "NumberForm",
-    "number_keys",
-    "numbers_in",
-    "quantity_around",
-    "same_currency",
-]
+__all__ = ["Date", "Figure", "Hedge", "NumberForm", "number_keys", "numbers_in", "quantity_around"]

@@ -107,13 +107,11 @@ def _with_unit(text: str, figure: Figure) -> Figure:
     per = _PER.match(text, figure.end) if figure.unit or figure.currency else None
     if not per:
         return figure
-    if not figure.unit:
-        return figure._replace(end=per.end())
     divisor = UNITS.get(per[0][1:])
-    if divisor is None or divisor.dimension == "time":
-        return figure._replace(end=per.end())  # "5 mg/day" is as often "5 mg daily"
-    rate = Unit(f"{figure.unit.dimension}/{divisor.dimension}", figure.unit.size / divisor.size)
-    return figure._replace(unit=rate, end=per.end())
+    if figure.unit and divisor and divisor.dimension != "time":  # "5 mg/day" is as often "5 mg daily"
+        rate = Unit(f"{figure.unit.dimension}/{divisor.dimension}", figure.unit.size / divisor.size)
+        figure = figure._replace(unit=rate)
+    return figure._replace(end=per.end())
 
 
 def _with_hedge(text: str, figure: Figure) -> Figure:

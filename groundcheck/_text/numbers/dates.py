@@ -2,25 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..patterns import pattern
 from .numerals import COUNTED, HAN_DIGITS, whole_number
-
-
-class Day(NamedTuple):
-    """A part that was not written is 0."""
-
-    year: int = 0
-    month: int = 0
-    day: int = 0
-
-
-class Date(NamedTuple):
-    start: int
-    end: int
-    readings: tuple[Day, ...]  # two for 01/02/2024
-
+from .values import Date, Day
 
 _MONTHS = (
     "January Jan Januar Jänner janvier janv enero ene",

@@ -2,16 +2,15 @@
 
 from bisect import bisect_right
 from itertools import compress
-from operator import attrgetter
 
 from ..language import FUNCTION_WORDS
 from ..patterns import pattern
 from ..writing import is_unspaced
 from .affixes import with_affixes, words_before
-from .dates import Date, dates_in
+from .dates import dates_in
 from .numerals import COUNTED, exact_figure, numerals_in
 from .spelled import spelled_numbers_in
-from .values import Figure, Hedge, NumberForm
+from .values import Date, Figure, Hedge, NumberForm
 
 _ORDINAL_END = pattern(r"(?:st|nd|rd|th|er|re|e|ème|\.?[ºª])\b")
 _DECADE_END = pattern(r"['’]?s\b|er\b|年代")
@@ -30,7 +29,6 @@ _BETWEEN_ENDS = pattern(r"\s?[-‐‑–—~〜～至到]\s?|[\s-](?:to|bis|à|a
 _OUT_OF = pattern(r"\s(?:in|out of|in every|sur|de cada)\s")
 _AND = pattern(r"\s(?:and|und|et|y|or)\s")
 _REACH = 80
-_START = attrgetter("start")
 
 
 def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
@@ -40,14 +38,14 @@ def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
     [1200000000.0, 25.0]
     """
     dates = dates_in(text)
-    bare_numbers = sorted([*numerals_in(text, language), *spelled_numbers_in(text, language)], key=_START)
+    bare_numbers = [*numerals_in(text, language), *spelled_numbers_in(text, language)]
     if not bare_numbers:
         return [*dates]
     date_ends = [date.end for date in dates]
     figures: list[Figure] = []
     list_number = _LIST_NUMBER.match(text)
     earliest = list_number.end() if list_number else 0
-    for bare in bare_numbers:
+    for bare in sorted(bare_numbers, key=lambda each: each.start):
         next_date = bisect_right(date_ends, bare.start)
         is_in_a_date = next_date < len(dates) and dates[next_date].start < bare.end
         if is_in_a_date or bare.start < earliest:
@@ -62,7 +60,7 @@ def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
             figures[-1], figure = ends
         figures.append(figure)
         earliest = figure.end
-    return sorted([*figures, *dates], key=_START)
+    return sorted([*figures, *dates], key=lambda each: each.start)
 
 
 def quantity_around(text: str, offset: int, language: str = "en") -> tuple[int, int] | None:

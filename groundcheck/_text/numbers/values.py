@@ -1,4 +1,4 @@
-"""What is known about one figure."""
+"""What is known about one figure or date."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -21,6 +21,20 @@ class Hedge(Enum):
     ABOUT = "about"
     OVER = "over"
     UNDER = "under"
+
+
+class Day(NamedTuple):
+    """A part that was not written is 0."""
+
+    year: int = 0
+    month: int = 0
+    day: int = 0
+
+
+class Date(NamedTuple):
+    start: int
+    end: int
+    readings: tuple[Day, ...]  # two for 01/02/2024
 
 
 class Figure(NamedTuple):

@@ -10,6 +10,7 @@ from math import log
 from .._model import rules
 from .._model.document import Document
 from .._model.match import Passage
+from .._text.language import languages_of
 from .._text.patterns import pattern
 from .statement import Statement, head_keys, read_row, read_statement, row_keys
 from .stretches import readable_text, stretches_of
@@ -34,15 +35,16 @@ def indexed_part(document: Document) -> Document:
 class PassageIndex:
     """A page's stretches, numbered in order, and the keys of each."""
 
-    def __init__(self, document: Document, language: str) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
         self.text = readable_text(document)
-        self.language = language
+        self.languages = languages_of(document.without_hidden_text())
+        self.language = self.languages[0] if self.languages else "en"
         self.stretches = list(stretches_of(document, self.text))
         self._statements: dict[int, Statement] = {}
         holders = defaultdict(list)
         for at, (_, _, row) in enumerate(self.stretches):
-            for key in row_keys(self.text, row, language) if row else self.statement(at).find_keys():
+            for key in row_keys(self.text, row, self.language) if row else self.statement(at).find_keys():
                 holders[key].append(at)
         self.holders: dict[str, list[int]] = dict(holders)
 

@@ -60,12 +60,10 @@ def _says_the_same(near: Neighbourhood, at: int, negation: _Negation) -> bool:
     shared = [key for key in words if key in near.keys(at) or (is_unspaced(key[0]) and characters.issuperset(key))]
     if len(words) < 2 or len(shared) < _SAME_WORDING * len(words) or may_be_about_another(near, at):
         return False
-    for statement in statements:
-        is_a_question = "?" in statement.text or "？" in statement.text
-        if is_a_question or [term.key for term in statement.terms].count(negation.denies) > 1:
-            return False
-    ours, theirs = ({cue.lower() for cue in _UNSURE.findall(statement.text)} for statement in statements)
-    return ours == theirs
+    is_a_question = any("?" in each.text or "？" in each.text for each in statements)
+    is_repeated = any([term.key for term in each.terms].count(negation.denies) > 1 for each in statements)
+    ours, theirs = ({cue.lower() for cue in _UNSURE.findall(each.text)} for each in statements)
+    return ours == theirs and not is_a_question and not is_repeated
 
 
 def _is_said_both_ways(near: Neighbourhood, best: int, is_negated: bool) -> bool:

@@ -8,7 +8,7 @@ from .._match import Gate
 from .._model.claim import ClaimStatus
 from .._model.match import Passage
 from .._model.statuses import QuoteStatus
-from .._text.language import is_foreign, language_of, languages_of
+from .._text.language import is_foreign, language_of
 from .._text.writing import without_surrogates
 from .index import PassageIndex, indexed_part
 from .names import hold_names, is_title_on_page
@@ -36,15 +36,11 @@ class ClaimPage:
 
     @cached_property
     def _index(self) -> PassageIndex:
-        return PassageIndex(self.document, self._languages[0] if self._languages else "en")
-
-    @cached_property
-    def _languages(self) -> list[str]:
-        return languages_of(self.document.without_hidden_text())
+        return PassageIndex(self.document)
 
     def is_foreign(self, text: str) -> bool:
-        """Whether a claim or a quotation is plainly in another script or language than the page. Needs no index."""
-        return is_foreign(text, self._languages)
+        """Whether a claim or a quotation is plainly in another script or language than the page."""
+        return is_foreign(text, self._index.languages)
 
     def search(self, query: str, count: int = MAX_PASSAGES) -> list[Passage]:
         """The sentences and rows that share most with `query`, best first."""

@@ -104,8 +104,8 @@ def _place_in_table(near: Neighbourhood, claimed: Mention, at: int, stated: Ment
     if not _dates_its_row(stated):
         own_keys = claim_keys - _years_of_others(near, claimed)
         named = index.head_keys(stated.cell.head) & own_keys
-        cells = {*row.cells[1:], *(each.cell for each in index.statement(at).mentions if each.cell)}
-        if any(named < index.head_keys(cell.head) & own_keys for cell in cells):
+        heads = {*row.cell_heads[1:], *(each.cell.head for each in index.statement(at).mentions if each.cell)}
+        if any(named < index.head_keys(head) & own_keys for head in heads):
             return None
         if any(each.kind == "date" for each in near.claim.numbers):
             label |= {each.key for each in index.statement(at).mentions if _dates_its_row(each)}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._model.claim import ParticularKind
 from .._text.numbers import Date, Figure, NumberForm, number_keys, numbers_in
+from .._text.numbers.numerals import numerals_in
 from .._text.numbers.units import PERCENT
 from .._text.patterns import pattern
 from .tables import Cell, Row, Scale, stated_scale
@@ -114,7 +115,8 @@ def row_keys(page: str, row: Row, language: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16_384)
 def _keys_as_written(cell: str, language: str) -> list[str]:
-    return [key for number in numbers_in(cell, language) for key in number_keys(number)]
+    read = numerals_in if cell.replace(",", "").replace(".", "", 1).isdecimal() else numbers_in  # most are bare
+    return [key for number in read(cell, language) for key in number_keys(number)]
 
 
 def _cell_mentions(page: str, row: Row, cell: Cell, language: str) -> Iterator[Mention]:

@@ -34,7 +34,7 @@ _STATED_SCALE = pattern(
 class Cell(NamedTuple):
     start: int
     end: int
-    head: str = ""  # of its column, where that is certain
+    head: str  # of its column, or empty where that is not certain
 
 
 class Scale(NamedTuple):

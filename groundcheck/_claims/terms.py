@@ -103,7 +103,6 @@ def _shared_stems(language: str) -> dict[str, str]:
 
 def _pairs(run: str, start: int) -> Iterator[Term]:
     for part in run.translate(_CHINESE_FUNCTION_WORDS).split(" "):
-        if len(part) == 1:
-            yield Term(part, start, start + 1)
-        yield from (Term(part[at : at + 2], start + at, start + at + 2) for at in range(len(part) - 1))
+        pairs = [part] if len(part) == 1 else [part[at : at + 2] for at in range(len(part) - 1)]
+        yield from (Term(pair, at, at + len(pair)) for at, pair in enumerate(pairs, start))
         start += len(part) + 1

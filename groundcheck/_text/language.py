@@ -35,7 +35,6 @@ FUNCTION_WORDS = {language: frozenset(words.split()) for language, words in _FUN
 _ALL_FUNCTION_WORDS = frozenset().union(*FUNCTION_WORDS.values())
 
 _LETTERS = pattern(r"[^\W\d_]+")
-_ASCII_NON_LETTERS_TO_SPACES = {code: " " for code in range(128) if not chr(code).isalpha()}
 _LETTER_BEYOND_ASCII = pattern(r"[^\0-\x7f\W]")
 # DE, LA and n/a fill tables, and are no German or French.
 _CODE = pattern(r"[A-Zn](?<!\w.)(?:(?<!n)[A-Z]|(?<=[nN])/[aA])\b")
@@ -57,8 +56,7 @@ def language_of(text: str) -> str | None:
     script = _main_script(text)
     if script != "LATIN":
         return script
-    plain = (text if text.isupper() else _CODE.sub("", text)).lower()
-    words = plain.translate(_ASCII_NON_LETTERS_TO_SPACES).split() if plain.isascii() else _LETTERS.findall(plain)
+    words = _LETTERS.findall((text if text.isupper() else _CODE.sub("", text)).lower())
     telling = list(filter(_ALL_FUNCTION_WORDS.__contains__, words))
     counts = Counter({language: sum(map(known.__contains__, telling)) for language, known in FUNCTION_WORDS.items()})
     (language, most), (_, next_most) = counts.most_common(2)

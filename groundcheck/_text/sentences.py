@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from .patterns import pattern
 
-_BLANK_LINE = pattern(r"(\n[^\S\n]*+\n)")
+_BLANK_LINE = pattern(r"(\n[^\S\n]*+\n)")  # captured, so that the parts of a split add up to the text
 # The library's time grows with the square of a paragraph's length in some scripts, so it gets pieces of this length.
 _PIECE = 4_000
 # A stop that English rules take for a sentence's end, and that is none.

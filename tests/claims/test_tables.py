@@ -136,6 +136,6 @@ def test_a_row_of_plain_cells_has_the_columns_that_one_with_markup_has():
 def test_a_row_is_indexed_by_the_keys_that_it_has_when_read(caption):
     rows = "<tr><td>Fees<td>412<td>(388)<tr><td>Opened<td>5 May<td>two<tr><td>Share<td>7<td>%<td>1,250.5"
     document = extract_document(f"<p>{caption}</p><table><tr><th>Item<th>2024<th>2023{rows}</table>")
-    index = PassageIndex(document, "en")
+    index = PassageIndex(document)
     for at in range(len(index.stretches)):
         assert {key for key, holders in index.holders.items() if at in holders} == index.statement(at).keys

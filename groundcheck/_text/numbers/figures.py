@@ -41,12 +41,11 @@ def numbers_in(text: str, language: str = "en") -> list[Figure | Date]:
     bare_numbers = [*numerals_in(text, language), *spelled_numbers_in(text, language)]
     if not bare_numbers:
         return [*dates]
-    date_ends = [date.end for date in dates]
     figures: list[Figure] = []
     list_number = _LIST_NUMBER.match(text)
     earliest = list_number.end() if list_number else 0
     for bare in sorted(bare_numbers, key=lambda each: each.start):
-        next_date = bisect_right(date_ends, bare.start)
+        next_date = bisect_right(dates, bare.start, key=lambda date: date.end)
         is_in_a_date = next_date < len(dates) and dates[next_date].start < bare.end
         if is_in_a_date or bare.start < earliest:
             continue

@@ -167,3 +167,7 @@ def test_a_text_without_number_words_or_a_second_sentence_loads_no_library():
         print(len(numbers_in(text)), len(sentence_spans(text)), {"text_to_num", "sentencex"} & {*sys.modules})
     """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "1 1 set()"
+
+
+def test_os_is_no_plural_of_zero():
+    assert numbers_in("It runs on Chrome OS, and on OSS.") == []

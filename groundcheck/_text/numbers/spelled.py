@@ -30,7 +30,7 @@ _AFTER_HALF = pattern(r" an?(?= (?:million|billion|trillion|dozen|hour|day|year|
 _IDIOMS = {"dozen": 12, "twice": 2, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _MAX_WORDS = 12
 # How each English number word opens. The library is slow to load and to ask, so it gets no other English words.
-_OPENINGS = """zero nought os one two three four five six seven eight nin ten eleven twel twent thir fort fif hundred
+_OPENINGS = """zero nought one two three four five six seven eight nin ten eleven twel twent thir fort fif hundred
     thousand first second"""
 _ENGLISH_OPENING = pattern(rf"[^a-z](?:{'|'.join([*_OPENINGS.split(), *_PARTS_OF_WORD, *_IDIOMS])})")
 

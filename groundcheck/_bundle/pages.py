@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -103,7 +102,7 @@ class StoredPages:
         if request not in self.fetched:
             return Snapshot(request.url, request.url, failure=Failure.OFFLINE, detail="the bundle holds no copy of it")
         head, read = self.fetched[request]
-        return replace(head, body=read()) if read else head
+        return head._replace(body=read()) if read else head
 
     def _lines(self, path: str, schema: type[S]) -> Iterator[S]:
         for number, line in enumerate(self._folder.read(self._manifest.listed(path)).splitlines(), 1):

@@ -1,7 +1,6 @@
 """Asks for each page once a run."""
 
 from contextlib import suppress
-from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
 from .._model.inputs import InputError, os_reason
@@ -25,7 +24,7 @@ class Fetched:
     async def get(self, request: Request) -> Snapshot:
         snapshot, offset, length = await self._held(request)
         self._bodies.seek(offset)
-        return replace(snapshot, body=self._bodies.read(length))
+        return snapshot._replace(body=self._bodies.read(length))
 
     def close(self) -> None:
         with suppress(OSError):  # after a failed write, closing tries it again
@@ -40,4 +39,4 @@ class Fetched:
         except OSError as error:
             cause = f"{os_reason(error)}; TMPDIR can name another folder"
             raise InputError(f"cannot keep the fetched pages in a temporary file: {cause}") from None
-        return replace(snapshot, body=b""), offset, len(snapshot.body)
+        return snapshot._replace(body=b""), offset, len(snapshot.body)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from .._links import LinkJudge, LinkVerdict, PageFacts
@@ -142,7 +141,7 @@ def _best_of(target: Readable, examined: Iterable[tuple[Job, Examination]]) -> P
     matches: dict[str, tuple[Match, ExaminedSnapshot]] = {}
     claims: dict[str, list[tuple[Evidence, ExaminedSnapshot]]] = {}
     for job, examination in examined:
-        reading = ExaminedSnapshot(replace(job.snapshot, body=b""), examination.sha256, examination.facts)
+        reading = ExaminedSnapshot(job.snapshot._replace(body=b""), examination.sha256, examination.facts)
         readings.append(reading)
         missing.append(frozenset(examination.missing_fragments))
         for quote, match in zip(job.quotes, examination.matches, strict=True):

@@ -7,7 +7,6 @@ marks around it as text nodes, and one call collects the text.
 import re
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 from itertools import accumulate, repeat
 from typing import NamedTuple
@@ -68,8 +67,7 @@ class MarkedRange(NamedTuple):
     value: object
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedText:
+class MarkedText(NamedTuple):
     text: str
     seams: Sequence[int]
     ranges: list[MarkedRange]

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
@@ -63,8 +63,7 @@ class _Journey:
     def end(self, content: Snapshot) -> Copy:
         now = time.time()
         addresses = (address_of(address) for _, address in self.addresses)
-        snapshot = replace(
-            content,
+        snapshot = content._replace(
             url=self.request.url,
             final_url=self.url,
             redirects=tuple(self.redirects),

@@ -53,16 +53,16 @@ class Web:
         if request.purpose is Purpose.REGISTRY:
             snapshot = await self._get(replace(request, url=self._with_contact(request.url)))
             # The contact is no part of the evidence, so bundles neither hold it nor need it.
-            return replace(snapshot, url=request.url, final_url=request.url, redirects=(), origin=Origin.REGISTRY)
+            return snapshot._replace(url=request.url, final_url=request.url, redirects=(), origin=Origin.REGISTRY)
         raw_url = self._captures.raw_url(request.url) if request.purpose is Purpose.PAGE else None
         if raw_url and self._policies[Purpose.PAGE].refusal(request.url):
             snapshot = await self._get(Request(raw_url, Purpose.ARCHIVE_CAPTURE), self._captures)
             if snapshot.failure is not Failure.NOT_ALLOWED:  # whose `final_url` names what was refused
-                snapshot = replace(snapshot, final_url=request.url, redirects=())
-            return replace(snapshot, url=request.url, origin=Origin.ARCHIVE)
+                snapshot = snapshot._replace(final_url=request.url, redirects=())
+            return snapshot._replace(url=request.url, origin=Origin.ARCHIVE)
         snapshot = await self._get(request)
         origin = Origin.WEB if request.purpose in (Purpose.PAGE, Purpose.PROBE) else Origin.ARCHIVE
-        return replace(snapshot, url=request.url, origin=origin)
+        return snapshot._replace(url=request.url, origin=origin)
 
     async def aclose(self) -> None:
         network, cache, self._network, self._cache = self._network, self._cache, None, None

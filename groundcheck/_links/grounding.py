@@ -1,7 +1,5 @@
 """Gemini's grounding links: redirects that stand for a page for 30 days. One that is not followed shows nothing."""
 
-from dataclasses import replace
-
 from .._model.snapshot import Failure, Origin, Snapshot
 from .._model.statuses import LinkStatus
 from .._model.urls import is_grounding_link
@@ -38,5 +36,5 @@ def with_site(verdict: LinkVerdict, title: str | None) -> LinkVerdict:
 def past_the_link(page: Snapshot) -> Snapshot:
     """The page as if it were cited directly, so that neither a probe nor the archive is sent after such a link."""
     if page.redirects and is_grounding_link(page.url) and page.failure is not Failure.NOT_ALLOWED:
-        return replace(page, url=page.redirects[0], redirects=page.redirects[1:])
+        return page._replace(url=page.redirects[0], redirects=page.redirects[1:])
     return page

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from .._model.once import Once
@@ -139,7 +138,7 @@ class Soft404s:
 
     async def _fetch_probe(self, url: str) -> _Probe:
         snapshot = await self._web.get(Request(url, Purpose.PROBE))
-        return _Probe(replace(snapshot, body=b""), await self._facts_of(snapshot) if snapshot.succeeded else None)
+        return _Probe(snapshot._replace(body=b""), await self._facts_of(snapshot) if snapshot.succeeded else None)
 
 
 def probe_urls(url: str) -> list[str]:

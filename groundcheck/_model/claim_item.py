@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from .citation import Extent
 from .claim import ClaimStatus, ParticularKind
@@ -13,8 +13,7 @@ if TYPE_CHECKING:
     from .draft import Marker
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimText:
+class ClaimText(NamedTuple):
     """A sentence, a table row or a record's `claim`, as plain text."""
 
     text: str

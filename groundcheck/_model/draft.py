@@ -23,8 +23,7 @@ CITED = "\u2064"  # stands for a marker, or a link that is set apart from the se
 HIDDEN = SYNTAX + CITED
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """A paragraph, heading or table row: whole lines, so a list item's bullet or number is in it."""
 
     start: int
@@ -81,8 +80,7 @@ class Marker:
         return bool(self.keys) and all(key.by_author for key in self.keys) and self.dangles
 
 
-@dataclass(frozen=True, slots=True)
-class Quotation:
+class Quotation(NamedTuple):
     """Quoted words, without their quotation marks."""
 
     start: int
@@ -106,8 +104,7 @@ class Sentence:
     label_end: int | None = None  # where a marker opens it as a label: the end of the text under that label
 
 
-@dataclass(frozen=True, slots=True)
-class ReferenceEntry:
+class ReferenceEntry(NamedTuple):
     """One entry of a reference list."""
 
     start: int

@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Purpose(StrEnum):
@@ -63,8 +63,7 @@ class Request:
     headers: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """One response, or the failure to get one."""
 
     url: str  # as requested; empty for a supplied source that has only an id

@@ -132,6 +132,6 @@ class _Recorder(NamedTuple):
         if self.is_published:
             # Published bytes depend on the input alone, and when a page was fetched is not input.
             headers = tuple(header for header in snapshot.headers if header[0] not in _CACHE_HEADERS)
-            snapshot = replace(snapshot, retrieved_at=None, headers=headers)
+            snapshot = snapshot._replace(retrieved_at=None, headers=headers)
         await asyncio.to_thread(self.pages.add, request, snapshot)
         return snapshot

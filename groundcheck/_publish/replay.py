@@ -29,7 +29,7 @@ class RememberingExaminer(Examiner):
 
     async def examine(self, job: Job) -> Examination:
         digest = hashlib.sha256(job.snapshot.body).digest()  # in place of the page, which is not held in memory
-        key = job._replace(snapshot=replace(job.snapshot, body=digest))
+        key = job._replace(snapshot=job.snapshot._replace(body=digest))
         if key not in self._known:
             self._known[key] = await self._examiner.examine(job)
         return self._known[key]

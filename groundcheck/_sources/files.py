@@ -4,7 +4,7 @@ import codecs
 import json
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +13,6 @@ from .._model.inputs import Input, InputError, Place, Problem
 from .._records import field_key, read_records
 from .fields import Fields, entry_of, field_of, inline_bytes
 from .tool_output import CONTAINERS, source_records
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    """Reads one record's text again from its line."""
-
-    file: Input
-    offset: int
-    checksum: int
-    position: int  # among the records of a tool's response
-
-    def __call__(self) -> bytes:
-        with self.file.open() as stream:
-            stream.seek(self.offset)
-            line = stream.readline()
-        if zlib.crc32(line) != self.checksum:
-            raise InputError("the file changed while it was in use", Place(self.file.name))
-        return inline_bytes(source_records(json.loads(line))[self.position])
 
 
 def read_record_file(file: Input, folder: Path | None) -> list[SourceEntry]:
@@ -64,10 +46,20 @@ def _index_lines(file: Input, folder: Path | None) -> list[SourceEntry] | None:
                     return None
                 checksum = zlib.crc32(line)
                 for position, fields in enumerate(source_records(record)):
-                    read = _Line(file, offset, checksum, position)
+                    read = partial(_read_again, file, offset, checksum, position)
                     entries.append(entry_at(Place(file.name, number), fields, folder, read))
             offset += len(line)
     return entries
+
+
+def _read_again(file: Input, offset: int, checksum: int, position: int) -> bytes:
+    """One record's text, from its line. `position` is its place among the records of a tool's response."""
+    with file.open() as stream:
+        stream.seek(offset)
+        line = stream.readline()
+    if zlib.crc32(line) != checksum:
+        raise InputError("the file changed while it was in use", Place(file.name))
+    return inline_bytes(source_records(json.loads(line))[position])
 
 
 def _line_record(line: bytes) -> Fields | None:

@@ -1,7 +1,7 @@
 """All the records that one URL or id names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .._model.entry import SourceEntry
 from .._model.finding import Capture
@@ -40,7 +40,7 @@ class Source:
         read = [(entry.snapshot(), entry.chunk) for entry in self.entries]
         pages = [(snapshot, chunk) for snapshot, chunk in read if snapshot.succeeded]
         if any(not snapshot.snippet_only for snapshot, _ in pages):
-            pages = [(replace(page, snippet_only=False) if page.snippet_only else page, chunk) for page, chunk in pages]
+            pages = [(page._replace(snippet_only=False) if page.snippet_only else page, chunk) for page, chunk in pages]
         elif gone := [snapshot for snapshot, _ in read if snapshot.status in (404, 410)]:
             return [(gone[-1],)]  # a search index remembers pages that are no longer there
         if len(pages) < 2:
@@ -63,7 +63,7 @@ def _join(distinct: dict[tuple[bytes, int | None], Snapshot], kind: str) -> Iter
     # Markup repeats too much for an overlap to mean anything.
     for run, readings in joined_runs(chunks, by_overlap=kind not in ("text/html", "text/xml")):
         first = snapshots[run[0]]
-        joined = (replace(first, body=text.encode(), content_type=f"{kind}; charset=utf-8") for text in readings)
+        joined = (first._replace(body=text.encode(), content_type=f"{kind}; charset=utf-8") for text in readings)
         yield (first,) if len(run) == 1 else tuple(joined)
 
 

@@ -1,5 +1,4 @@
 import asyncio
-from dataclasses import replace
 
 import pytest
 
@@ -22,7 +21,7 @@ async def verdicts(config, web, pages, has_quote=False, quote_found=False):
     async def one(page):
         snapshot = await web.get(Request(page)) if isinstance(page, str) else page
         facts = await facts_of(snapshot) if snapshot.body or snapshot.status == 200 else PageFacts()
-        return await judge.judge(replace(snapshot, body=b""), facts, has_quote=has_quote, quote_found=quote_found)
+        return await judge.judge(snapshot._replace(body=b""), facts, has_quote=has_quote, quote_found=quote_found)
 
     return await asyncio.gather(*map(one, pages))
 

@@ -1,6 +1,6 @@
 """Citations that a provider gives beside the text, and how they join those that are written in it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..._model.citation import MAX_COMPARED_SOURCES, Citation
 from ..._model.draft import Marker, MarkerKind
@@ -10,8 +10,7 @@ from .keys import Keys
 from .offsets import MarkerIndex
 
 
-@dataclass(frozen=True, slots=True)
-class Annotation:
+class Annotation(NamedTuple):
     """A citation that a provider gives beside the text."""
 
     target: Citation

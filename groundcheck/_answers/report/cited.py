@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from ..._model.citation import Citation, Extent
 from ..._model.draft import CITED, HIDDEN, OPAQUE, SYNTAX, Layout, Marker, MarkerKind
@@ -37,8 +38,7 @@ _ADJACENT = pattern(r"[\s*_.,;:(\[—–-]{0,6}")
 _LONGEST_SENTENCE = 600
 
 
-@dataclass(frozen=True, slots=True)
-class Grammar:
+class Grammar(NamedTuple):
     """The ways in which one text may be read differently from another."""
 
     indented_code: bool = True

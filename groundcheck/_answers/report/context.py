@@ -39,7 +39,7 @@ def read_context(text: str, name: str | None, sources: SourceIndex, style: Style
     grammar = Grammar(indented_code=False, style=style, only_style=bool(style))
     draft = _read(text, name, sources, grammar)
     if draft.entries:
-        draft = _with_passages(draft, _read(text, name, sources, replace(grammar, entries_are_prose=True)))
+        draft = _with_passages(draft, _read(text, name, sources, grammar._replace(entries_are_prose=True)))
     markers = [*draft.markers, *_uncertain_markers(draft, Keys(sources, None), style)]
     return replace(draft, markers=tuple(sorted(markers, key=lambda marker: marker.start)))
 

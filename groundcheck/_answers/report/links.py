@@ -6,7 +6,7 @@ Agents write what CommonMark refuses, such as spaces in a URL.
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..._model.citation import Extent
 from ..._model.draft import OPAQUE, SYNTAX
@@ -80,8 +80,7 @@ _LONGEST_TEXT = 510  # characters after a URL that may hold its text
 _NOT_A_SOURCE = ("#", "mailto:", "tel:", "sms:", "sandbox:", "attachment:", "computer:")
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     start: int
     end: int
     url: str

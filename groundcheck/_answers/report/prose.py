@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..._model.citation import Extent, Tie
@@ -101,8 +101,7 @@ class Quoted(NamedTuple):
         return [(self.start, self.interruption[0]), (self.interruption[1], self.end)]
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(NamedTuple):
     """The text once its citations are known, with the questions that finding quotations asks of it."""
 
     text: str  # a draft's `plain`

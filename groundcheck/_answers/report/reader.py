@@ -44,7 +44,7 @@ def read_report(
     repeated = repeated_links(notes, cited.markers)
     index = MarkerIndex([*cited.markers.all, *(marker for _, marker in notes if marker not in repeated)])
     entries = [] if grammar.entries_are_prose else cited.entries
-    ties = Ties(replace(cited, markers=index, entries=entries), keys)
+    ties = Ties(cited._replace(markers=index, entries=entries), keys)
     quotations = list(ties.quotations())
     if any(not ties.disowned.isdisjoint(quotation.markers) for quotation in quotations):
         quotations = list(ties.quotations())  # one took for its source what a later one showed to be the page's words
@@ -89,7 +89,7 @@ def _with_unplaced(quotations: list[Quotation], markers: MarkerIndex, length: in
         return quotations
     every = tuple(markers.all[:MAX_COMPARED_SOURCES])
     loose = {Tie.TITLE_OR_EXAMPLE: Tie.LOOSE_TITLE_OR_EXAMPLE}
-    return [replace(each, markers=every, tie=loose.get(each.tie, Tie.LOOSE)) for each in quotations]
+    return [each._replace(markers=every, tie=loose.get(each.tie, Tie.LOOSE)) for each in quotations]
 
 
 def _citations(draft: Draft, markers: list[Marker], silent: set[Marker]) -> list[tuple[int, Citation]]:

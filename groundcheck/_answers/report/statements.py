@@ -6,7 +6,6 @@ quotation or point to a source state nothing.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from ..._model.citation import MAX_COMPARED_SOURCES, Extent
@@ -132,4 +131,4 @@ def _in_row(
         parts.append(cell)
     if parts:
         markers = [marker for sentence in sentences for marker in _citing(sentence)]
-        yield replace(writer.statement(parts, markers), span=(sentences[0].start, sentences[-1].end))
+        yield writer.statement(parts, markers)._replace(span=(sentences[0].start, sentences[-1].end))

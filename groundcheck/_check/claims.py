@@ -4,7 +4,6 @@ Imported only by a run that has claims.
 """
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
 
 from .._claims import combine, has_figure
 from .._model.claim import ClaimStatus, ClaimVerdict, Particular
@@ -71,7 +70,7 @@ class ClaimChecker:
         sources, verdict, opinion, fault = weighed
         excuse = _excuse(verdict, sources)
         if excuse and verdict.status is ClaimStatus.MISSTATED:
-            verdict = replace(verdict, status=ClaimStatus.UNCONFIRMED)
+            verdict = verdict._replace(status=ClaimStatus.UNCONFIRMED)
         codes = self._codes(claim.text, verdict, excuse, sources)
         message, help = _message(verdict, excuse, opinion), _help(verdict, excuse)
         if opinion == "failed":

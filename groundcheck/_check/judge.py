@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from .._claims.judge import excerpts, is_open_to_a_judge, located_by, read_reply
@@ -64,7 +63,7 @@ def _ruling(text: str, weighed: WeighedClaim, gates: Mapping[int, Gate]) -> Weig
     if reply is None:
         return weighed._replace(opinion="failed", fault='its reply does not say whether the claim is "supported"')
     if not reply.supported:
-        return weighed._replace(verdict=replace(weighed.verdict, status=ClaimStatus.UNCONFIRMED), opinion="unsupported")
+        return weighed._replace(verdict=weighed.verdict._replace(status=ClaimStatus.UNCONFIRMED), opinion="unsupported")
     found = [_verified(quote, gates) for quote in reply.evidence] if reply.has_evidence else []
     if not found or None in found:
         return weighed._replace(opinion="unverified")

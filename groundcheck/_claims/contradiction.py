@@ -1,6 +1,5 @@
 """Whether a page says the same thing as a claim with another number. Each rule here is a reason not to accuse."""
 
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ def contradicts(near: Neighbourhood, claimed: Mention, rival: Candidate, candida
 
 def contradicted(near: Neighbourhood, particular: Particular, claimed: Mention, rival: Candidate) -> Held:
     if min(rival.place, near.overlap(rival.at)) >= _SURE:
-        particular = replace(particular, correction=_correction(near, claimed, rival.at, rival.mention))
+        particular = particular._replace(correction=_correction(near, claimed, rival.at, rival.mention))
     return near.contradiction(particular, rival.at, rival.mention.number.start, rival.mention.number.end)
 
 

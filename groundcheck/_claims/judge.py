@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from .._model.claim import ClaimStatus, ClaimVerdict, Particular, SourcePassage
@@ -112,7 +111,7 @@ def located_by(evidence: Sequence[SourcePassage], verdict: ClaimVerdict) -> Clai
     """The verdict once the gate has verified a judge's evidence, whose passages then come first."""
     first = [next((known for known in verdict.passages if _holds(known, each)), each) for each in evidence]
     passages = tuple(dict.fromkeys([*first, *verdict.passages]))[:MAX_PASSAGES]
-    return replace(verdict, status=ClaimStatus.LOCATED, lacking=(), passages=passages, translated=False)
+    return verdict._replace(status=ClaimStatus.LOCATED, lacking=(), passages=passages, translated=False)
 
 
 def _holds(outer: SourcePassage, inner: SourcePassage) -> bool:

@@ -1,7 +1,6 @@
 """The stretches of a page that bear on one claim, and how closely each does."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from math import fsum
 from typing import NamedTuple
@@ -66,7 +65,7 @@ class Neighbourhood:
         """The particular with what the page says in its place, which is `start:end` of a stretch."""
         start, end = self.index.stretches[at].start + start, self.index.stretches[at].start + end
         page_says = self.index.document.text[start:end]
-        return Held(replace(particular, page_says=page_says, page_start=start, page_end=end), False, at)
+        return Held(particular._replace(page_says=page_says, page_start=start, page_end=end), False, at)
 
     def keys(self, at: int) -> frozenset[str]:
         return self.index.statement(at).keys

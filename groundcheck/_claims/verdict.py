@@ -1,8 +1,8 @@
 """From what each of a claim's sources has, to the claim's status."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from .._model.claim import ClaimStatus, ClaimVerdict, Particular, SourcePassage
 from .._model.match import Passage
@@ -17,8 +17,7 @@ _NEW_CLAUSE, _NEW_CLAUSE_SHARE = 3, 0.1
 _LONG_WORD = 9
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     """What one page has of one claim. Small, and fit to send between processes."""
 
     wording: tuple[Term, ...] = ()  # the claim's words
@@ -62,7 +61,7 @@ def _lacking(sources: dict[int, Evidence]) -> list[Particular]:
                 continue
             if particular.kind == "negation" and _is_said_elsewhere(sources, most_carried):
                 continue
-            lacking[key] = replace(particular, source=source) if particular.page_says else particular
+            lacking[key] = particular._replace(source=source) if particular.page_says else particular
     return sorted(lacking.values(), key=lambda each: (not each.page_says, each.start))
 
 

@@ -1,6 +1,5 @@
 """What the rules say about a cited sentence."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -16,8 +15,7 @@ class ClaimStatus(StrEnum):
     UNCHECKED = "unchecked"
 
 
-@dataclass(frozen=True, slots=True)
-class Particular:
+class Particular(NamedTuple):
     """A part of a claim that a page must have too. `text` is `claim[start:end]`.
 
     The other fields are set only where a passage says otherwise.
@@ -39,8 +37,7 @@ class SourcePassage(NamedTuple):
     passage: Passage
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimVerdict:
+class ClaimVerdict(NamedTuple):
     """What a claim's sources, taken together, have of it."""
 
     status: ClaimStatus

@@ -74,6 +74,14 @@ def _where_raised(error: BaseException) -> str:
     return ""
 
 
+def file_of(function: str | None) -> Path | None:
+    """Where `module:function` or `file.py:function` has its code, if that is in the user's own folders."""
+    where = (function or "").rpartition(":")[0]
+    if not where:
+        return None
+    return Path(where if where.endswith(".py") else f"{where.replace('.', '/')}.py")
+
+
 class UserFunction:
     """`module:function`, where the module is in the working folder or installed; or `path/to/file.py:function`."""
 

@@ -8,6 +8,7 @@ from .._audit.extraction.extractors import Extractor, command_extractor, functio
 from .._audit.extraction.run import run_audit
 from .._audit.extraction.substitutions import Substitutions
 from .._audit.pages import HTML_SUFFIXES, page_files
+from .._audit.user_code import file_of
 from .._model.inputs import Input
 from .output import add_output_options, finish, refuse_to_overwrite
 
@@ -34,7 +35,7 @@ def add_timeout_option(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     files = page_files(args.pages, HTML_SUFFIXES)
-    refuse_to_overwrite(args.output, [*files, args.regex])
+    refuse_to_overwrite(args.output, [*files, args.regex, file_of(args.extractor)])
     extractor = _extractor(args)
     report = run_audit(files, extractor, strict=args.strict)
     if isinstance(extractor, Substitutions):

@@ -8,7 +8,7 @@ from .._audit.mutation.account import account_of
 from .._audit.mutation.cases import case_files, cases_from_pages, default_cases, read_case
 from .._audit.mutation.run import run_mutation
 from .._audit.pages import PAGE_SUFFIXES, page_files
-from .._audit.user_code import UserFunction
+from .._audit.user_code import UserFunction, file_of
 from .._model.inputs import InputError
 from .audit import add_timeout_option
 from .output import add_output_options, finish, refuse_to_overwrite
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--samples must be from 0 to 1,000,000")
     folder, is_built_in = (args.cases, False) if args.cases or args.pages else default_cases()
     files, pages = case_files(folder) if folder else [], page_files(args.pages, PAGE_SUFFIXES)
-    refuse_to_overwrite(args.output, [*files, *pages])
+    refuse_to_overwrite(args.output, [*files, *pages, file_of(args.gate)])
     gate = UserFunction(args.gate, args.timeout) if args.gate is not None else None
     stated = [read_case(file) for file in files]  # a bad one is refused before any work
     report = run_mutation(chain(stated, cases_from_pages(pages)), gate, args.seed, args.samples)

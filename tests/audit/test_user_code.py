@@ -96,6 +96,14 @@ def test_a_function_may_be_async_and_named_by_its_file(run):
     assert run("audit", "page.html", "--extractor", "./theirs.py:later")[0] == 0
 
 
+@pytest.mark.parametrize("command", [("audit", "page.html", "--extractor"), ("mutate", "--gate")])
+@pytest.mark.parametrize("function", ["theirs:later", "./theirs.py:later"])
+def test_the_report_does_not_take_the_place_of_the_code(run, tmp_path, command, function):
+    code = (tmp_path / "theirs.py").read_text()
+    assert run(*command, function, "-o", "theirs.py")[0] == 2
+    assert (tmp_path / "theirs.py").read_text() == code
+
+
 @pytest.mark.parametrize("name", ["html.py", "text.v2.py"])
 def test_a_file_is_not_taken_for_a_module_of_its_name(run, tmp_path, name):
     (tmp_path / "lib").mkdir()

@@ -1,5 +1,6 @@
 """Holds claims against one page."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -60,7 +61,7 @@ class ClaimPage:
         foreign = self.is_foreign(claim[:MAX_CLAIM_LENGTH])
         language = (language_of(claim[:MAX_CLAIM_LENGTH]) or "en") if foreign else self._index.language
         near = Neighbourhood(ReadClaim(claim, language), self._index)
-        held = list(hold_numbers(near, anywhere=foreign))
+        held = self._hold_numbers(near, foreign=foreign)
         with_numbers = [each.at for each in held if each.found and each.at is not None]
         if not foreign:
             held += self._hold_wording(near)
@@ -74,6 +75,21 @@ class ClaimPage:
             foreign=foreign,
             partial=bool(self.document.unread or self.document.undecoded) or not is_whole,
         )
+
+    def _hold_numbers(self, near: Neighbourhood, *, foreign: bool) -> list[Held]:
+        held = list(hold_numbers(near, anywhere=foreign))
+        # What stands beside a sentence can change how its numbers are read, but a copy of it misstates nothing.
+        if any(each.particular.page_says for each in held) and self._has_verbatim(near.claim.text):
+            held = [each._replace(particular=each.particular.uncontradicted()) for each in held]
+        return held + [Held(each, self._has_numeral(each.text)) for each in near.claim.unread_numerals()]
+
+    def _has_verbatim(self, claim: str) -> bool:
+        return self._gate.find_without_terms(claim, explain=False).status is QuoteStatus.VERIFIED
+
+    def _has_numeral(self, numeral: str) -> bool:
+        """Whether the page shows these very digits, and not as part of a longer numeral."""
+        whole = rf"{re.escape(numeral)}(?<!\d.{{{len(numeral)}}})(?<!\d[.,].{{{len(numeral)}}})(?![.,]?\d)"
+        return re.search(whole, self.document.without_hidden_text()) is not None
 
     def _hold_wording(self, near: Neighbourhood) -> list[Held]:
         held = list(hold_names(near))

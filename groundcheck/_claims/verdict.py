@@ -40,7 +40,7 @@ def combine(sources: Sequence[Evidence | None]) -> ClaimVerdict:
     may_accuse = len(read) == len(sources) and not any(evidence.partial for evidence in read.values())
     lacking = _lacking(best_first)
     if not may_accuse:
-        lacking = [Particular(each.kind, each.text, each.start, each.end) for each in lacking]
+        lacking = [each.uncontradicted() for each in lacking]
     accusers = [each.source for each in lacking if each.source is not None]
     passages = tuple(_passages(best_first, accusers))[:MAX_PASSAGES]
     if accusers:

@@ -31,6 +31,10 @@ class Particular(NamedTuple):
     source: int | None = None  # which of the claim's sources, from 0
     correction: str | None = None  # what can be written in place of `text`; None if that takes rewording
 
+    def uncontradicted(self) -> "Particular":
+        """The same, without what a passage says in its place."""
+        return Particular(self.kind, self.text, self.start, self.end)
+
 
 class SourcePassage(NamedTuple):
     source: int  # which of the claim's sources, from 0

@@ -276,3 +276,28 @@ def test_a_page_too_long_to_index_accuses_nobody(monkeypatch):
     page = {"url": "https://mill.example/", "text": "The mill employs 420 people.\n\n" + "It is old. " * 9}
     records = [{"url": page["url"], "claim": f"The mill employs {count} people."} for count in (420, 920)]
     assert [claim.claim_status for claim in groundcheck.check(records, [page]).claims] == ["located", "unchecked"]
+
+
+RELEASE = """<p>The parser was rewritten for speed in release v3.11.40 of the interpreter.<span hidden> 3.11.7</span>
+<p>At the close of the year the yard had 119,105,093 shares of common stock outstanding."""
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("The parser was rewritten for speed in release 3.11.40.", "located"),
+        ("The parser was rewritten for speed in release 3.11.4.", "unconfirmed; 3.11.4"),
+        ("The parser was rewritten for speed in release 3.11.7.", "unconfirmed; 3.11.7"),
+        ("The yard had 119,105,093 shares of common stock outstanding.", "located"),
+        ("The yard had 1119,105,093 shares of common stock outstanding.", "unconfirmed; 1119,105,093"),
+        ("The yard had 119,105,09 shares of common stock outstanding.", "unconfirmed; 119,105,09"),
+    ],
+)
+def test_digits_that_make_no_number_must_be_on_the_page_as_they_are(claim, expected):
+    assert summary(verdict(claim, RELEASE, content_type="text/html")) == expected
+
+
+def test_a_copy_of_the_page_is_not_misstated_where_its_numbers_run_together():
+    page = "<p>Kelp Marine Leith harbour register 4<p>250k"
+    claim = "Kelp Marine Leith harbour register 4 250k"
+    assert verdict(claim, page, content_type="text/html").status == "unconfirmed"

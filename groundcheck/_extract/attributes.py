@@ -24,9 +24,9 @@ _STRUCK_CLASSES = frozenset({"line-through", "text-decoration-line-through", "st
 _RAISED_CLASSES = frozenset({"sup", "superscript"})
 # Each test costs the parser time on every element that has a class, so one stem stands for several names.
 _STEMS = ("note", "MathJax", "through", "visually", "screen-reader")
-_NAMES = sorted({*_OPTIONAL_CLASSES, *_STRUCK_CLASSES, *_RAISED_CLASSES, *WRAPPER_CLASSES})
+_NAMES = frozenset({*_OPTIONAL_CLASSES, *_STRUCK_CLASSES, *_RAISED_CLASSES, *WRAPPER_CLASSES})
 _CLASS_TESTS = [f'[class*="{stem}"]' for stem in _STEMS]
-_CLASS_TESTS += [f".{name}" for name in _NAMES if not any(stem in name for stem in _STEMS)]
+_CLASS_TESTS += [f".{name}" for name in sorted(_NAMES) if not any(stem in name for stem in _STEMS)]
 # The elements worth showing to `role_by_attribute`, which decides. The parser finds them far faster than Python.
 BY_ATTRIBUTE = (
     f":is([hidden],[style],[class]:is({','.join(_CLASS_TESTS)}),mjx-container,template[shadowrootmode],"
@@ -34,7 +34,6 @@ BY_ATTRIBUTE = (
 )
 # Tailwind shows screen-reader text to all with this class. After `focus:` it shows only while a key rests on it.
 _SHOWN_AFTER_ALL = pattern(r"(?:^|\s)(?:(?!focus)[\w-]+:)*not-sr-only\b")
-_SIGNS_OF_A_ROLE = frozenset({"hidden", "class", "href", "role"})
 _PLAIN_INLINE = ("b", "i", "em", "strong", "br")
 _MAX_NOTE_LABEL = 4
 # In SVG an attribute can set a style.
@@ -49,14 +48,13 @@ _ROLE_OF_TAG: dict[str | None, _RoleAndRule] = {"mjx-container": (Role.FORMULA, 
 def role_by_attribute(node: LexborNode) -> _RoleAndRule | None:
     """What an element's attributes make of it, with the rule if it is optional."""
     attributes = node.attributes
-    effect = effect_of(attributes["style"] or "") if "style" in attributes else None
-    if effect is None and "style" in attributes and _SIGNS_OF_A_ROLE.isdisjoint(attributes):
-        return _ROLE_OF_TAG.get(node.tag)  # a harmless style and nothing else, as on most elements that come here
+    effect = effect_of(style) if (style := attributes.get("style")) else None
     if (effect or "hidden" in attributes) and _is_hidden(node, attributes, effect):
         return Role.HIDDEN, None
     if effect and (role := _role_by_style(node, effect)):
         return role
-    if "class" in attributes and (role := _role_by_class(node, attributes["class"] or "")):
+    classes = attributes.get("class")
+    if classes and not _NAMES.isdisjoint(classes.split()) and (role := _role_by_class(node, classes)):
         return role
     tag = node.tag
     if tag == "a" and ("#" in (attributes.get("href") or "") or "role" in attributes):

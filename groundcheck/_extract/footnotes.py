@@ -58,13 +58,21 @@ def is_linked_note(sup: "LexborNode") -> bool:
     if (_NUMBER_LINK.fullmatch(label) and label[0] == "[") or _PAGE_REFERENCE.fullmatch(label):
         return True
     if _BRACKETED_LABEL.fullmatch(label):
-        return sup.css_first("a") is not None
+        return _link_inside(sup) is not None
     if not _BARE_LABEL.fullmatch(label):
         return False
-    link = sup.css_first("a") or _link_around(sup)
+    link = _link_inside(sup) or _link_around(sup)
     if link is None:
         return False
     return "#" in (link.attributes.get("href") or "#") or not _follows_a_digit(sup)
+
+
+def _link_inside(node: "LexborNode") -> "LexborNode | None":
+    """A selector would be parsed anew at each call, which takes longer than this walk."""
+    for each in node.traverse():
+        if each.tag == "a":
+            return each
+    return None
 
 
 def _link_around(node: "LexborNode") -> "LexborNode | None":

@@ -16,9 +16,8 @@ _SCRIPTS = {
     "msub": (Role.SUBSCRIPT,),
     "msubsup": (Role.SUBSCRIPT, Role.SUPERSCRIPT),
 }
-_LAYOUT_TAGS = (*_NOT_SHOWN, *_SCRIPTS, "mfrac", "msqrt", "mroot", "mfenced", "mtd")
-_LAYOUT_SELECTOR = f":is({','.join(_LAYOUT_TAGS)})"
-_PREFIXED_SELECTOR = ":is({})".format(",".join(f"mml\\:{tag}" for tag in _LAYOUT_TAGS))
+_LAYOUT_TAGS = frozenset((*_NOT_SHOWN, *_SCRIPTS, "mfrac", "msqrt", "mroot", "mfenced", "mtd"))
+_PREFIXED_TAGS = frozenset(f"mml:{tag}" for tag in _LAYOUT_TAGS)
 
 
 def mark_formula(node: LexborNode, marks: TreeMarks) -> None:
@@ -57,7 +56,8 @@ def holds_only_a_formula(node: LexborNode) -> bool:
 
 def _mark_mathml(math: LexborNode, marks: TreeMarks) -> None:
     tex = math.attributes.get("alttext")
-    for node in reversed(math.css(_LAYOUT_SELECTOR if math.tag == "math" else _PREFIXED_SELECTOR)):
+    layout_tags = _LAYOUT_TAGS if math.tag == "math" else _PREFIXED_TAGS
+    for node in reversed([each for each in math.traverse() if each.tag in layout_tags]):
         if _name(node) in _NOT_SHOWN:
             if "tex" in (node.attributes.get("encoding") or "").lower():
                 tex = node.text()

@@ -71,8 +71,6 @@ class Form(NamedTuple):
 
     def letters_up_to_a_gap(self, at: int) -> str:
         """The skeleton of the text from `at` to the next gap, or to the end."""
-        if not self.gaps:
-            return self.letters
         return skeleton(self.text[at : next((start for start in self.gaps if start >= at), None)])
 
 

@@ -78,8 +78,15 @@ class PageIndex:
 
     @cached_property
     def respelled(self) -> Ranges:
-        """What a quote may write in other letters."""
-        return Ranges([span for span in self.spans if span.alternatives])
+        """Where the page may have a word of a quote in other letters."""
+        return Ranges(list(filter(self._respells_a_word, self.spans)))
+
+    def _respells_a_word(self, span: Span) -> bool:
+        """Whether it stands in the middle of one, or a quote may write it with other letters."""
+        text = self.text
+        if span.optional and text[span.start - 1 : span.start].isalnum() and text[span.end : span.end + 1].isalnum():
+            return True
+        return any(skeleton(other) != skeleton(text[span.start : span.end]) for other in span.alternatives)
 
     @cached_property
     def _chunked_skeleton(self) -> tuple[str, Sequence[int]]:

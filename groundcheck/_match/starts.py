@@ -101,6 +101,7 @@ def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tup
         yield 0, len(page.text)
         return
     omitted = MAX_OMITTED * len(form.gaps)
+    reach = 2 * len(form.text) + 256 + omitted
     parts = list(map(skeleton, form.between_gaps())) if form.gaps else [form.letters]
     # A span may split the rarest word where the quote stands, so two more rare ones are tried.
     for anchor in [anchors[0], *(each for each in anchors[1:3] if each.occurrences <= _RARE)]:
@@ -109,7 +110,8 @@ def _regions(page: PageIndex, form: Form, anchors: list[Anchor]) -> Iterator[tup
         searched = 0
         for offset in anchor.offsets if anchor.occurrences <= _COMMON else page.offsets_of(anchor.letters):
             position = page.to_text(offset)
-            if _may_be_the_place(page, position, sides):
+            # Beside a respelled word, the match may have lost its own anchors, and this one may be its neighbour.
+            if _may_be_the_place(page, position, sides) or page.respelled.overlap(position - reach, position + reach):
                 # Both long runs of spaces and long spans can lie between the start and the anchor.
                 by_letters = page.to_text(max(0, offset - lead))
                 start = page.covered.step_back(by_letters, min(position - by_letters, lead * 2) + 16 + omitted)
@@ -124,7 +126,7 @@ def _may_be_the_place(page: PageIndex, position: int, sides: list[tuple[str, str
         if page.may_go_on_with(position, after) and page.may_follow(position, before):
             return True
     may_be_inside_a_character = len(skeleton(page.text[position])) > 1  # the 2 of ½
-    return not sides or may_be_inside_a_character or page.respelled.overlap(position, position + 1)
+    return not sides or may_be_inside_a_character
 
 
 def starts_between(page: PageIndex, form: Form, at: int, start: int, end: int) -> list[int]:

@@ -12,6 +12,7 @@ from .._model.document import Document
 from .._model.match import Passage
 from .._text.language import languages_of
 from .._text.patterns import pattern
+from .digit_groups import digit_groups_on
 from .statement import Statement, head_keys, read_row, read_statement, row_keys
 from .stretches import readable_text, stretches_of
 
@@ -53,6 +54,10 @@ class PassageIndex:
         """What the page's names would be as acronyms, such as "who" for World Health Organization."""
         runs = ["".join(_INITIAL.findall(name)).lower() for name in set(_LONG_NAME.findall(self.text))]
         return {run[start:end] for run in runs for start in range(len(run)) for end in range(start + 2, len(run) + 1)}
+
+    @cached_property
+    def digit_groups(self) -> set[str]:
+        return digit_groups_on(self.text)
 
     def statement(self, at: int) -> Statement:
         if at not in self._statements:

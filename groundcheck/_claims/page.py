@@ -1,6 +1,5 @@
 """Holds claims against one page."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
@@ -81,15 +80,10 @@ class ClaimPage:
         # What stands beside a sentence can change how its numbers are read, but a copy of it misstates nothing.
         if any(each.particular.page_says for each in held) and self._has_verbatim(near.claim.text):
             held = [each._replace(particular=each.particular.uncontradicted()) for each in held]
-        return held + [Held(each, self._has_numeral(each.text)) for each in near.claim.unread_numerals()]
+        return held + [Held(each, each.text in self._index.digit_groups) for each in near.claim.digit_groups()]
 
     def _has_verbatim(self, claim: str) -> bool:
         return self._gate.find_without_terms(claim, explain=False).status is QuoteStatus.VERIFIED
-
-    def _has_numeral(self, numeral: str) -> bool:
-        """Whether the page shows these very digits, and not as part of a longer numeral."""
-        whole = rf"{re.escape(numeral)}(?<!\d.{{{len(numeral)}}})(?<!\d[.,].{{{len(numeral)}}})(?![.,]?\d)"
-        return re.search(whole, self.document.without_hidden_text()) is not None
 
     def _hold_wording(self, near: Neighbourhood) -> list[Held]:
         held = list(hold_names(near))

@@ -7,6 +7,7 @@ from .._text.language import FUNCTION_WORDS, language_of
 from .._text.numbers import Date, Figure, Hedge, NumberForm
 from .._text.patterns import pattern
 from .capitals import names_in
+from .digit_groups import digit_groups_claimed
 from .statement import Mention, Statement, figures_among, read_statement
 
 # Only this much of a claim is read, so a longer one is never `located`.
@@ -24,8 +25,6 @@ _NOT_ASSERTED = pattern(
 )
 _NOT_COUNTING = pattern(r"(?i)\bthe two\b(?![- ](?:hundred|thous|milli|billi))|\bthird[- ]part")
 _QUOTATION = pattern(r"""(?<![\w"])"([^\s"][^"]*+)"|“([^“”]++)”|„([^„“]++)“|«([^«»]++)»|「([^「」]++)」""")
-_DIGIT_GROUPS = pattern(r"(?<!\d)\d++(?:[.,]\d++){2,}+")  # 3.11.4
-_THOUSANDS = pattern(r",\d{3}")
 
 
 class ReadClaim:
@@ -40,12 +39,12 @@ class ReadClaim:
     def particular(self, kind: ParticularKind, start: int, end: int) -> Particular:
         return Particular(kind, self.text[start:end], start, end)
 
-    def unread_numerals(self) -> Iterator[Particular]:
-        """Groups of digits that make no number or date: a version, an address, or a figure with a digit too many."""
+    def digit_groups(self) -> Iterator[Particular]:
+        """Those that make no number or date: a version, an address, or a figure with a digit too many."""
         numbers = [mention.number for mention in self.statement.mentions]
-        for digits in _DIGIT_GROUPS.finditer(self.statement.text):
-            if not any(number.start < digits.end() and digits.start() < number.end for number in numbers):
-                yield self.particular("figure" if _THOUSANDS.search(digits[0]) else "name", *digits.span())
+        for kind, start, end in digit_groups_claimed(self.statement.text):
+            if not any(number.start < end and start < number.end for number in numbers):
+                yield self.particular(kind, start, end)
 
     def quotations(self) -> Iterator[Particular]:
         for quotation in _QUOTATION.finditer(self.statement.text):

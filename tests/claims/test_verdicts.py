@@ -297,6 +297,25 @@ def test_digits_that_make_no_number_must_be_on_the_page_as_they_are(claim, expec
     assert summary(verdict(claim, RELEASE, content_type="text/html")) == expected
 
 
+@pytest.mark.parametrize(
+    ("page", "content_type"),
+    [
+        ("The parser has version 3.11.4.<sup><a href='#note'>12</a></sup>", "text/html"),
+        ("The parser has version 3\\.11\\.4.", "text/markdown"),
+        ("name,build,version,size\nparser,7,3.11.4,25\n", "text/csv"),
+        ("The parser has version 3.11.4.2.", "text/plain"),
+    ],
+)
+def test_a_version_is_found_however_the_page_sets_it(page, content_type):
+    assert summary(verdict("The parser has version 3.11.4.", page, content_type=content_type)) == "located"
+
+
+@pytest.mark.parametrize("digits", ["on days 1,8,15", "on 12.03.24", "at sizes 64,128,256,1024", "twice.1,2,3"])
+def test_lists_dates_and_citation_numbers_are_no_versions(digits):
+    page = "The clinic gave the dose twice, on days 1, 8 and 15 from 12 March 2024, at sizes 64, 128, 256, 1024."
+    assert verdict(f"The clinic gave the dose {digits}", page).lacking == ()
+
+
 def test_a_copy_of_the_page_is_not_misstated_where_its_numbers_run_together():
     page = "<p>Kelp Marine Leith harbour register 4<p>250k"
     claim = "Kelp Marine Leith harbour register 4 250k"

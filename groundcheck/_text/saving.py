@@ -10,7 +10,7 @@ _OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """The file ends up with all of `content`, or stays as it was. Its mode, its owner and a symbolic link stay."""
+    """The file ends up with all of `content`, or stays as it was. Its mode and a symbolic link stay."""
     is_writable_file = path.is_file() and os.access(path, os.W_OK)
     if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not is_writable_file):
         path.write_bytes(content)  # a stream has no old content to keep, and anything else raises its cause
@@ -38,18 +38,19 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def _copy_rights(target: Path, draft: Path) -> None:
-    """Or else root, as in a container, would take a user's file from them."""
+    """As far as the system allows. Or else root, as in a container, would take a user's file from them."""
     old = target.stat()
     if hasattr(os, "chown"):
         with suppress(OSError):
-            os.chown(draft, old.st_uid, old.st_gid)
+            os.chown(draft, -1, old.st_gid)  # any member of the group may do this much
+            os.chown(draft, old.st_uid, -1)
     shutil.copymode(target, draft)
 
 
 def _write_over(path: Path, content: bytes) -> None:
     """Takes the room that it needs first, so that a full disk is met while the old content is whole."""
     append_whole(path, content[path.stat().st_size if path.exists() else 0 :])
-    with path.open("r+b") as file:
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC)) as file:
         file.write(content)
         file.truncate()
 

@@ -32,7 +32,7 @@ def shared_out(
         with _processes(jobs, theirs) as pool:
             yield read_ahead(inputs, reading, pool, jobs) if theirs else read_here, Examiner(pool, jobs)
     else:
-        yield read_here, Examiner(overflows=True)
+        yield read_here, Examiner(for_one_run=True)
 
 
 @contextmanager

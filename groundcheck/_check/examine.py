@@ -77,14 +77,13 @@ def examine_in_worker(job: Job) -> Examination:
 class Examiner:
     """Runs jobs in this process's threads, or on an executor: a process pool or a cluster."""
 
-    owns_the_loop = False  # whether it serves one run, with no workers, as one that `overflows` does
-
-    def __init__(self, executor: Executor | None = None, workers: int = 1, *, overflows: bool = False) -> None:
-        self.store = PageStore(overflows=overflows)
+    def __init__(self, executor: Executor | None = None, workers: int = 1, *, for_one_run: bool = False) -> None:
+        """One that is `for_one_run` may keep pages in a temporary file, and nothing else waits for its event loop."""
+        self.for_one_run = for_one_run
+        self.store = PageStore(overflows=for_one_run)
         # Enough jobs under way to keep the workers busy, and few enough that their pages fit in memory.
         self.slots = 4 * workers if executor else 2
         self._executor = executor
-        self.owns_the_loop = overflows and executor is None
 
     async def examine(self, job: Job) -> Examination:
         work = examine_in_worker if self._executor else partial(examine, self.store)

@@ -66,7 +66,7 @@ class Pages:
         # A claim that can change no outcome is not worth a request to the archive.
         self._claims_need_capture = config.claims is not None
         # Nothing goes on beside this run's own work: no other run, no worker, and no request whose deadline could pass.
-        self.work_alone = examiner.owns_the_loop and config.offline and config.judge is None
+        self.work_alone = examiner.for_one_run and config.offline and config.judge is None
         self._fetched = fetched
         self._examiner = examiner
         self._slots = asyncio.Semaphore(examiner.slots)

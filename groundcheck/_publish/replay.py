@@ -23,6 +23,7 @@ class RememberingExaminer(Examiner):
     """Serves a run and then its replay. The same quotes and claims are not sought twice in the very same response."""
 
     def __init__(self, examiner: Examiner) -> None:
+        super().__init__()  # not `for_one_run`, since then small pages would not come to `examine`
         self.store, self.slots = examiner.store, examiner.slots
         self._examiner = examiner
         self._known: dict[Job, Examination] = {}

@@ -81,6 +81,6 @@ def test_a_full_disk_for_fetched_pages_is_a_clear_error(monkeypatch):
 def test_a_page_holds_up_the_event_loop_only_if_no_request_can_be_under_way(monkeypatch, settings, is_alone):
     threads, extract = [], stores.extract_document
     monkeypatch.setattr(stores, "extract_document", lambda *page: threads.append(get_ident()) or extract(*page))
-    pages = Pages(Config(**settings), None, Examiner(overflows=True))
+    pages = Pages(Config(**settings), None, Examiner(for_one_run=True))
     asyncio.run(pages.read(job(1).snapshot, job(1)))
     assert (threads == [get_ident()]) is is_alone

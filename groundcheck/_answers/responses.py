@@ -14,7 +14,7 @@ from .providers import chat, exa
 from .providers.answer import CiteResolver
 from .providers.blocks import is_block, read_blocks
 from .providers.reply import JsonValue, ProviderText
-from .providers.shapes import WRAPPERS, recognise
+from .providers.shapes import FIELDS_READ, recognise
 from .providers.streams.log import OpenStream
 from .providers.structured_output import json_in, unpacked, write_contents
 from .report.annotations import Annotation
@@ -25,12 +25,6 @@ from .style import Style
 
 Read = list[Answer | Problem]
 ReportReader = Callable[[Sequence[Annotation]], Answer]  # reads a text, given what its markers may lead to
-
-# What the adapters read, or what repeats it.
-_PROVIDERS_OWN = (
-    *("choices", "candidates", "output", "outputs", "output_text", "steps", "content", "content_blocks", "text"),
-    *("parsed", "additional_kwargs", "response_metadata", "tool_calls", "chat_history", *WRAPPERS),
-)
 
 
 def is_content_block(fields: dict[str, object]) -> bool:
@@ -64,7 +58,7 @@ class Responses:
         read = [item for reply in adapter(response) for item in self._of_reply(reply, record.place, answer_id)]
         read_too = ["answer"] if adapter is exa.read_answer else []
         read_too += [] if lists_quotes(record.fields) else ["citations"]
-        beside = Search(record, is_response).beside((*_PROVIDERS_OWN, *read_too))
+        beside = Search(record, is_response).beside((*FIELDS_READ, *read_too))
         for message in (choice["message"].value for choice in response["choices"]):
             if isinstance(message, dict) and lists_quotes(message):
                 beside += _contents_of(message["citations"], record.place)

@@ -1,4 +1,4 @@
-"""URL to snapshot. The only network code.
+"""URL to snapshot. The only HTTP client.
 
 A request passes `policy` (may it be made?), `cache`, `turns` (is there room?), `network` (redirects and retries) and
 `client` (one request). Every URL and every address is vetted before it is contacted, at each redirect and for cached

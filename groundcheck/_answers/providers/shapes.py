@@ -75,6 +75,11 @@ _SHAPES: tuple[tuple[Callable[[JsonValue], object], Adapter], ...] = (
     (_is_message, _message),
     (exa.is_answer, exa.read_answer),
 )
+# What the adapters read, or what repeats it. A response's other fields are searched for records.
+FIELDS_READ = (
+    *("choices", "candidates", "output", "outputs", "output_text", "steps", "content", "content_blocks", "text"),
+    *("parsed", "additional_kwargs", "response_metadata", "tool_calls", "chat_history", *WRAPPERS),
+)
 
 
 def recognise(node: JsonValue, depth: int = _DEEPEST_WRAPPING) -> tuple[Adapter, JsonValue] | None:

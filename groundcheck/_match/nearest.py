@@ -37,7 +37,9 @@ def nearest_passage(page: PageIndex, form: Form, anchors: list[Anchor]) -> Neare
     start = page.to_text(max(0, place - slack))
     end = page.to_text(min(len(page.skeleton), place + len(letters) + slack))
     end += sum(span.end - span.start for span in page.spans_starting(start, end) if span.end - span.start < _LONG_SPAN)
-    end = min(end, start + 4 * len(quote) + _MAX_PADDING)
+    if end - start > (longest := 4 * len(quote) + _MAX_PADDING):  # a long run of signs lies before it, or after it
+        start = max(start, page.to_text(place + len(letters) // 2) - longest // 2)
+        end = min(end, start + longest)
     theirs, ours = quote_tokens(quote), page_tokens(page, quote, *_whole_words(page.text, start, end))
     blocks = _without_strays(matching_blocks(theirs, ours), theirs, ours)
     shared = sum(_words_in(theirs.keys[first : first + size]) for first, _, size in blocks)
@@ -66,9 +68,9 @@ def _likeliest_place(page: PageIndex, letters: str, anchors: list[Anchor]) -> in
 
 
 def _signposts(page: PageIndex, letters: str, anchors: list[Anchor]) -> Iterator[tuple[str, Iterable[int]]]:
-    """The rarest words, with their offsets. On a page so long that all are common, also parts of the quote."""
+    """The rarest words, with their offsets. On a page so long that some are common, also parts of the quote."""
     yield from ((anchor.letters, anchor.offsets) for anchor in anchors)
-    if not anchors or anchors[0].occurrences <= _MAX_PLACES:
+    if not anchors or anchors[-1].occurrences <= _MAX_PLACES:
         return
     for parts in (2, 4):
         size = len(letters) // parts

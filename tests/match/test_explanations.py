@@ -127,3 +127,12 @@ def test_a_misquote_is_explained_where_each_of_its_words_is_common():
         "Lock keepers wait before dawn gates shut slowly."
     )
     assert (match.status, match.passage.start) == ("misquoted", len(filler))
+
+
+@pytest.mark.parametrize("page", ["{signs} {sentence}", "{sentence} {signs}"])
+def test_a_misquote_is_explained_beside_a_long_run_of_signs(page):
+    sentence = "The keeper opens the upper gate at six in the morning."
+    match = extract("Contents " + page.format(signs="~" * 9_000, sentence=sentence) + " Index", "text/plain").find(
+        "The keeper opens the lower gate at six in the morning."
+    )
+    assert (match.status, match.passage.text) == ("misquoted", sentence.rstrip("."))

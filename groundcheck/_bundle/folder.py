@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import stat
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader
@@ -13,6 +12,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from .._model.inputs import os_reason
+from .._text.writing import normalized
 from .layout import sha256_of
 from .schema import Count, Damage, NotBlank, Sha256
 
@@ -49,7 +49,7 @@ def tidy_path(path: str) -> str:
 
 def path_key(path: str) -> str:
     """Equal for names that are one file on macOS or Windows."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", path).casefold())
+    return normalized("NFC", normalized("NFD", path).casefold())
 
 
 class Folder:

@@ -1,6 +1,5 @@
 """The words by which a claim and a passage are compared: stems of content words, and pairs of unspaced characters."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import filterfalse, repeat
@@ -9,6 +8,7 @@ from typing import NamedTuple, cast
 
 from .._text.language import FUNCTION_WORDS
 from .._text.patterns import pattern
+from .._text.writing import normalized
 from .vocabulary import SAME_WORDS
 
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u30a1-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff"
@@ -80,7 +80,7 @@ def _key_of(word: str, language: str) -> str:
     if not is_acronym and (plain in FUNCTION_WORDS[language] or plain in _FRAMING_WORDS):
         return ""
     if not (plain.isascii() and plain.isalpha()):
-        plain = _NOT_SPOKEN.sub("", unicodedata.normalize("NFKD", plain))
+        plain = _NOT_SPOKEN.sub("", normalized("NFKD", plain))
     if not plain.isalpha():
         return plain
     stem = _stemmer(language, get_ident())(plain)

@@ -1,12 +1,12 @@
 """Which URLs may be requested. Where a URL can be read two ways, `allow` needs both and `deny` needs either."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from .._text.writing import normalized
 from .addresses import Address, address_of, as_host, is_localhost, is_public
 from .inputs import InputError
 from .urls import GROUNDING_HOST, UrlParts, host_of, request_url, url_parts
@@ -165,7 +165,7 @@ def _lax_segments(path: str) -> list[str]:
     """The path as the most forgiving server reads it: decoded again and again, in any case, `;parameters` ignored."""
     for _ in range(_DECODINGS):
         path = unquote(re.sub(_ODD_ESCAPE, _plain_character, path))
-    path = re.sub(r"[\t\n\r]", "", unicodedata.normalize("NFKC", path)).lower()
+    path = re.sub(r"[\t\n\r]", "", normalized("NFKC", path)).lower()
     segments = (re.split(r"[;\0]", segment)[0].strip() for segment in re.split(r"[/\\]", path))
     return [segment for segment in segments if segment not in ("", ".")]
 

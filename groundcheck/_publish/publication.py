@@ -18,6 +18,7 @@ from .._model.urls import host_of, page_url
 from .._render import summary_line, wording
 from .._render.prose import language_tag, link_tokens, prose_tokens, text_token
 from .._text.display import plain
+from .._text.writing import normalized
 from .citation_links import CitationLinks, aim_at_published, evidence_link
 
 PUBLICATION_SCHEMA_VERSION = 1
@@ -167,4 +168,4 @@ def _words(inline: list[Token]) -> str:
 
 def _slug(title: str) -> str:
     kept = (char for char in title.lower() if char in " -_" or unicodedata.category(char)[0] in "LMN")
-    return unicodedata.normalize("NFC", "".join(kept)).replace(" ", "-")
+    return normalized("NFC", "".join(kept)).replace(" ", "-")

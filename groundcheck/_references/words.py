@@ -6,6 +6,7 @@ import unicodedata
 
 from .._text.patterns import pattern
 from .._text.tex import tex_as_text
+from .._text.writing import normalized
 
 _TAG = pattern(r"</?(?:[a-z]++:)?[a-z][\w-]*+(?:\s++[\w:-]++=[^<>]*+)?/?>", re.IGNORECASE)
 _LONGEST_TEX = 1_000  # anything longer is a page's text, whose backslashes are no TeX
@@ -42,7 +43,7 @@ def words_of(text: str) -> list[str]:
     plain = without_markup(text)
     if len(plain) <= _LONGEST_TEX and ("\\" in plain or "{" in plain):
         plain = tex_as_text(plain)
-    folded = unicodedata.normalize("NFKD", _APOSTROPHE.sub("", plain)).casefold()
+    folded = normalized("NFKD", _APOSTROPHE.sub("", plain)).casefold()
     if not folded.isascii():
         folded = "".join(char for char in folded if unicodedata.category(char) not in ("Mn", "Cf"))
     return _WORD.findall(folded.translate(_RESPELLED))

@@ -58,7 +58,7 @@ def compose(text: str) -> str:
     return normalized("NFC", text)
 
 
-def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
+def normalized(form: Literal["NFC", "NFD", "NFKC", "NFKD"], text: str) -> str:
     """As `unicodedata.normalize`, but in stretches: that sorts a run of combining marks in the square of its length."""
     if text.isascii():
         return text

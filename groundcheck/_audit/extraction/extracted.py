@@ -1,8 +1,9 @@
 """An extractor's output, ready for searching without regard to spaces."""
 
-import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
+
+from ..._text.writing import normalized
 
 _UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2061\u2062\u2063\u2064\ufeff"
 _FOLDED = str.maketrans("‘’‚“”„«»‐‑‒–—―−", '\'\'\'"""""-------', _UNSEEN + " ")
@@ -12,7 +13,7 @@ SUPERSCRIPT_SIGNS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 
 
 def _fold(word: str) -> str:
-    return word.lower() if word.isascii() else unicodedata.normalize("NFKD", word).casefold().translate(_FOLDED)
+    return word.lower() if word.isascii() else normalized("NFKD", word).casefold().translate(_FOLDED)
 
 
 def folded_words(text: str) -> list[str]:

@@ -2,10 +2,10 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from ..._text.writing import normalized
 from ..witness.pieces import NOT_TEXT, Piece, PieceKind
 from ..witness.sentences import PageSentence
 
@@ -143,7 +143,7 @@ RESPELLINGS: dict[str, Callable[[PageSentence], str]] = {
     "exponent_with_caret": lambda sentence: _written(sentence, PieceKind.SUPERSCRIPT, write=_with_caret),
     "formula_as_tex": _as_tex,
     "keyboard_punctuation": lambda sentence: plain_form(sentence).translate(_KEYBOARD),
-    "decomposed_accents": lambda sentence: unicodedata.normalize("NFD", plain_form(sentence)),
+    "decomposed_accents": lambda sentence: normalized("NFD", plain_form(sentence)),
     "vowel_marks_dropped": lambda sentence: _READING_AID.sub("", plain_form(sentence)),
     "dagger_dropped": _replacing(r"(?<=[a-z]{3})([.,]?)[†‡](?= )", r"\1"),
     "lines_wrapped": _wrapped,

@@ -77,8 +77,9 @@ class Engine:
     def submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         with self._lock:
             if self._loop is None:
-                self._loop = asyncio.new_event_loop()
-                threading.Thread(target=_serve, args=(self._loop,), name="groundcheck", daemon=True).start()
+                loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(loop,), name="groundcheck", daemon=True).start()
+                self._loop = loop  # only now, or `close` would wait for a loop that could not start
             return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def wait(self, work: Coroutine[Any, Any, T]) -> T:

@@ -5,7 +5,7 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from .._check import AnswerFile, Examiner
 from .._model.config import Config
@@ -43,6 +43,7 @@ def _processes(jobs: int, reading: Reading | None) -> Iterator[Executor]:
     # A fork would copy the locks of this process's threads in whatever state they are.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (reading,))
     try:
+        pool.submit(int)  # a pool that cannot start says so only to its first job, and leaves the others waiting
         yield pool
     except BrokenExecutor:
         raise InputError("a worker process died, perhaps for want of memory; try fewer --jobs") from None
@@ -51,7 +52,8 @@ def _processes(jobs: int, reading: Reading | None) -> Iterator[Executor]:
             worker.terminate()
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        with suppress(RuntimeError):  # from a pool that never started, which would hide why it did not
+            pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(reading: Reading | None) -> None:

@@ -10,6 +10,7 @@ import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -73,11 +74,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     collect_less_often()
     atexit.register(gc.freeze)  # collecting garbage on the way out takes a tenth of a small check's time
     _prepare_streams()
+    usual_hook = threading.excepthook
     try:
         try:
             args = _parse(sys.argv[1:] if argv is None else argv)
+            if "jobs" in args:
+                threading.excepthook = _exit_with_a_thread
             code: int = args.run(args)
         finally:
+            threading.excepthook = usual_hook
             sys.stdout.flush()
     except KeyboardInterrupt:
         print("groundcheck: interrupted", file=sys.stderr, flush=True)
@@ -105,13 +110,21 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def _refuse(error: Exception) -> int:
+def _refuse(error: BaseException) -> int:
     line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in _cause(error))
     with suppress(OSError):
         print(f"groundcheck: error: {line}", file=sys.stderr)
     _drop_unwritten(sys.stdout)
     _drop_unwritten(sys.stderr)
     return EXIT_UNUSABLE
+
+
+def _exit_with_a_thread(failure: threading.ExceptHookArgs) -> NoReturn:
+    """For `threading.excepthook`. A run would wait for ever on a pool whose own thread has died."""
+    try:
+        _refuse(failure.exc_value or MemoryError())
+    finally:
+        os._exit(EXIT_UNUSABLE)
 
 
 def _cause(error: BaseException) -> str:
@@ -121,7 +134,8 @@ def _cause(error: BaseException) -> str:
         return str(error.__context__)  # the last flush met what a write had met before
     if isinstance(error, OSError):
         return f"{error.filename}: {os_reason(error)}" if error.filename else os_reason(error)
-    if isinstance(error, MemoryError):
+    lacks_a_thread = isinstance(error, RuntimeError) and "can't start new thread" in str(error)
+    if isinstance(error, MemoryError) or lacks_a_thread:
         return "out of memory; nothing is known about what was not checked"
     import traceback
 

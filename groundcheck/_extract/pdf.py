@@ -62,7 +62,7 @@ def run_pdf_worker(body: bytes, page_reader: Path | None = None) -> dict[str, An
     except subprocess.TimeoutExpired:
         raise PastLimitError(f"reading the PDF took more than {MAX_PDF_SECONDS} seconds") from None
     except (subprocess.CalledProcessError, ValueError):
-        raise UnreadableError("the PDF is damaged: its reader crashed") from None
+        raise UnreadableError("the PDF's reader crashed: the file is damaged, or memory ran out") from None
     except OSError as error:
         raise UnreadableError(f"the PDF reader could not be started: {error.strerror}") from None
     if "problem" in reply:

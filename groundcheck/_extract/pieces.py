@@ -9,7 +9,7 @@ between a table's rows moves to the top of its piece, and not of the table.
 import re
 from collections.abc import Iterator
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from .._text.patterns import pattern
 from .attributes import role_by_attribute
@@ -75,7 +75,10 @@ def _vetted(html: bytes) -> bytes:
 
 
 def _parsed(html: bytes) -> LexborNode:
-    root = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS).root
+    try:
+        root = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS).root
+    except SelectolaxError as error:
+        raise MemoryError from error  # any bytes are HTML, so nothing else stops the parser
     assert root is not None  # the parser supplies <html>
     return root
 

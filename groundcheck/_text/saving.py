@@ -13,7 +13,9 @@ def replace_file(path: Path, content: bytes) -> None:
     """The file ends up with all of `content`, or stays as it was. Its mode and a symbolic link stay."""
     is_writable_file = path.is_file() and os.access(path, os.W_OK)
     if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not is_writable_file):
-        path.write_bytes(content)  # a stream has no old content to keep, and anything else raises its cause
+        # A stream may lead to a log, which must keep its lines. Anything else here raises its cause.
+        with path.open("ab") as stream:
+            stream.write(content)
         return
     with suppress(FileNotFoundError):
         path.stat()  # raises for a loop of links, where `resolve` has no `OSError` to give

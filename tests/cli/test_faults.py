@@ -127,6 +127,44 @@ def test_a_named_pipe_gets_every_line(run, tmp_path):
     assert len(lines) == 20
 
 
+# The command, in a process that can start only so many threads, as when its memory is nearly used up.
+FEW_THREADS = """
+import sys, threading
+from groundcheck._cli import main
+start, left = threading._start_new_thread, iter(range(int(sys.argv[1])))
+def start_if_any_is_left(*arguments):
+    if next(left, None) is None:
+        raise RuntimeError("can't start new thread")
+    return start(*arguments)
+threading._start_new_thread = start_if_any_is_left
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+@pytest.mark.skipif(not hasattr(threading, "_start_new_thread"), reason="this Python starts threads in another way")
+@pytest.mark.parametrize(("threads", "jobs"), [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (3, 2)])
+def test_a_thread_that_cannot_start_ends_the_run(run, tmp_path, threads, jobs):
+    run(*CHECK)
+    command = [sys.executable, "-c", FEW_THREADS, str(threads), *CHECK, f"--jobs={jobs}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "out of memory" in done.stderr
+
+
+def test_writing_to_an_open_stream_keeps_what_its_file_holds(run, tmp_path):
+    (tmp_path / "log").write_text("an earlier line\n")
+    with (tmp_path / "log").open("a") as log:
+        run(*CHECK, "--format", "jsonl", "-o", "/dev/stdout", stdout=log)
+    lines = (tmp_path / "log").read_text().splitlines()
+    assert (lines[0], len(lines)) == ("an earlier line", 21)
+
+
+def test_mcp_says_that_its_input_is_closed(run):
+    done = run("mcp", "--offline", closed=[0])
+    assert done.returncode == 2
+    assert "standard input: it is closed" in done.stderr
+
+
 @pytest.mark.parametrize(("error", "cause"), [(MemoryError(), "out of memory"), (KeyError("x"), "internal error")])
 def test_a_crash_is_no_verdict(monkeypatch, capsys, error, cause):
     def crash(args):

@@ -6,6 +6,7 @@ from typing import Self
 
 from .._match import Gate
 from .._model.claim import ClaimStatus
+from .._model.document import Document
 from .._model.match import Passage
 from .._model.statuses import QuoteStatus
 from .._text.language import is_foreign, language_of
@@ -78,12 +79,17 @@ class ClaimPage:
     def _hold_numbers(self, near: Neighbourhood, *, foreign: bool) -> list[Held]:
         held = list(hold_numbers(near, anywhere=foreign))
         # What stands beside a sentence can change how its numbers are read, but a copy of it misstates nothing.
-        if any(each.particular.page_says for each in held) and self._has_verbatim(near.claim.text):
+        if any(self._has_verbatim(near.claim.text, each.particular.page_start) for each in held):
             held = [each._replace(particular=each.particular.uncontradicted()) for each in held]
         return held + [Held(each, each.text in self._index.digit_groups) for each in near.claim.digit_groups()]
 
-    def _has_verbatim(self, claim: str) -> bool:
-        return self._gate.find_without_terms(claim, explain=False).status is QuoteStatus.VERIFIED
+    def _has_verbatim(self, claim: str, position: int | None) -> bool:
+        """Whether the claim is a quote of the words around `position`, where the page seems to contradict it."""
+        if position is None:
+            return False
+        reach = 2 * len(claim)
+        around = Document("text", self._index.text[max(0, position - reach) : position + reach])
+        return Gate(around).find_without_terms(claim, explain=False).status is QuoteStatus.VERIFIED
 
     def _hold_wording(self, near: Neighbourhood) -> list[Held]:
         held = list(hold_names(near))

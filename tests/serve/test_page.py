@@ -110,6 +110,9 @@ def test_the_example_needs_one_click_and_gives_the_typed_text_back(page):
     frame = report(page)
     assert {"verified", "misquoted", "not found", "misstated"} <= set(codes(frame))
     expect(page.locator("iframe")).to_be_focused()
+    # A key that comes before the frame has loaded, and taken the focus, goes to the page around it.
+    expect(frame.locator("#position")).to_have_text("1 of 3")
+    expect(frame.locator("body")).to_be_focused()
     page.keyboard.press("n")
     expect(frame.locator("#position")).to_have_text("2 of 3")
     page.get_by_label("Remove example.md").press("Enter")

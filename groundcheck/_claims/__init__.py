@@ -4,8 +4,8 @@
    A row is read in full, as a `statement`, only when a claim comes near it.
 2. `particulars` reads the claim: its terms, figures, dates, names and quotations.
 3. `ranking` finds the stretches that share most with the claim, and `page` holds each particular against them:
-   `placing` does figures and dates, with `agreement`, `contradiction` and `derived`; `names`, `negation` and
-   `opposites` do the rest.
+   `placing` does figures and dates, with `agreement`, `contradiction` and `derived`; `digit_groups`, `names`,
+   `negation` and `opposites` do the rest.
 4. `verdict` combines the `Evidence` of a claim's sources, and decides whether they carry its wording.
 
 Invariants:

@@ -1,7 +1,7 @@
 """The `groundcheck` command.
 
 Each subcommand is a module with `configure(parser)` and `run(args)`, and its docstring is its help. It parses, calls
-and prints. `options`, `output`, `checking`, `baseline` and `progress` are what the commands share.
+and prints. `options`, `output`, `checking`, `results`, `baseline` and `progress` are what the commands share.
 """
 
 import argparse

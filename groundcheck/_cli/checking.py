@@ -77,7 +77,9 @@ def run_check(
             earlier = stack.enter_context(Resumed(args.output)) if args.resume else None
             files, examiner = stack.enter_context(shared_out(inputs, config, sources, args.jobs, args.scheduler))
             if recording:
-                examiner = recording.remembering(examiner)
+                from .._publish.replay import RememberingExaminer
+
+                examiner = RememberingExaminer(examiner)  # so that the replay in `seal` costs far less than the run
             stack.callback(writer.bar.clear)
             engine = stack.enter_context(Engine(config, examiner))
             if shows_fixes:

@@ -1,10 +1,9 @@
 """Serve the gate to an agent over MCP, on standard input and output: tools that read sources and check citations."""
 
 import argparse
-import sys
 
 from .._api.checker import Checker
-from .._model.inputs import InputError
+from .._model.inputs import Input, InputError
 from .options import add_check_options, config_from, require_extra, sources_from
 
 
@@ -14,8 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_extra("mcp", "mcp")
-    if sys.stdin is None:
-        raise InputError("cannot read standard input: it is closed")
+    Input.from_stdin()  # refuses a closed one
     if "-" in args.sources:
         raise InputError("standard input carries the protocol, so --sources must name a file or folder")
     config, sources = config_from(args), sources_from(args)

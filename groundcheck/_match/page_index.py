@@ -138,14 +138,6 @@ class PageIndex:
             yield start
             start += 1
 
-    def first_offsets_of(self, letters: str, count: int) -> list[int]:
-        """As `offsets_of`, but at most `count`, and faster."""
-        offsets: list[int] = []
-        find, offset = self.skeleton.find, -1
-        while len(offsets) < count and (offset := find(letters, offset + 1)) >= 0:
-            offsets.append(offset)
-        return offsets
-
     def spans_starting(self, start: int, end: int) -> Sequence[Span]:
         return self.spans[bisect_left(self.span_starts, start) : bisect_left(self.span_starts, end)]
 

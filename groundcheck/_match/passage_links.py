@@ -14,7 +14,7 @@ from .._model.document import Document
 from .._model.match import Passage
 from .._model.rules import HIDDEN_DROPPED
 from .._text.patterns import pattern
-from .._text.writing import is_unspaced
+from .._text.writing import in_lower_case, is_unspaced
 
 _WHOLE_WORDS = 10
 _WHOLE_LENGTH = 120
@@ -67,9 +67,9 @@ class PassageTerms:
 
     @cached_property
     def _folded(self) -> str:
-        """As a browser compares it, and with the same offsets: `İ` alone would become two characters."""
+        """As a browser compares it, and with the same offsets."""
         slabs = (self._text[at : at + _SLAB] for at in range(0, len(self._text), _SLAB))
-        lowered = "".join([slab.replace("İ", "i").lower() for slab in slabs])
+        lowered = "".join(map(in_lower_case, slabs))
         return lowered.replace("ς", "σ").replace("\xa0", " ").replace("\n", " ")
 
     def of(self, start: int, end: int) -> tuple[str, ...]:

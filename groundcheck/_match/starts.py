@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -58,7 +59,7 @@ def anchors_of(page: PageIndex, text: str) -> list[Anchor]:
 
 def _anchor(page: PageIndex, letters: str, limit: int | None) -> Anchor | None:
     """None if the page lacks the word. Occurrences past `limit` may go uncounted."""
-    offsets = page.first_offsets_of(letters, min(limit or _COMMON, _COMMON))
+    offsets = list(islice(page.offsets_of(letters), min(limit or _COMMON, _COMMON)))
     later = page.skeleton.count(letters, offsets[-1] + 1) if len(offsets) == _COMMON else 0
     return Anchor(len(offsets) + later, letters, offsets) if offsets else None
 

@@ -23,7 +23,7 @@ from .._model.statuses import Outcome
 from .._render import render
 from .._sources import Sources
 from .derived import derived_files, derived_paths
-from .replay import RememberingExaminer, replay
+from .replay import replay
 from .verify import verify
 from .versions import our_versions
 
@@ -84,11 +84,6 @@ class Recording:
     def recorder(self, web: Snapshots) -> Snapshots:
         """Asks `web`, and keeps each of its replies."""
         return _Recorder(web, self._pages, is_published=bool(self._run.base_url))
-
-    @staticmethod
-    def remembering(examiner: Examiner) -> Examiner:
-        """Run the check with this, and give it to `seal`: the replay then costs far less than the run."""
-        return RememberingExaminer(examiner)
 
     def seal(self, result: Result, sources: Sources, examiner: Examiner) -> str:
         """Puts the bundle in its place, and returns its manifest's SHA-256.

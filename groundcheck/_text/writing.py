@@ -54,6 +54,11 @@ def non_ascii_characters(text: str) -> set[str]:
     return set(text.encode(errors="ignore").translate(None, _ASCII).decode())
 
 
+def in_lower_case(text: str) -> str:
+    """With the same offsets, which `İ` would shift. A search in this is quicker than one that ignores case."""
+    return text.replace("İ", "I").lower()
+
+
 def compose(text: str) -> str:
     return normalized("NFC", text)
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from ..patterns import pattern
-from .numerals import in_lower_case
+from ..writing import in_lower_case
 from .units import CURRENCY_SIGNS, CURRENCY_WORDS, SCALE_LETTERS, SCALES, UNITS, Unit
 from .values import Figure, Hedge, NumberForm
 

@@ -56,11 +56,6 @@ def numerals_in(text: str, language: str) -> Iterator[Figure]:
             yield figure
 
 
-def in_lower_case(text: str) -> str:
-    """With the same offsets. A search in this is much quicker than one that ignores case."""
-    return text.replace("İ", "I").lower()
-
-
 def whole_number(written: str) -> float | None:
     """The value of digits, or of Chinese numerals."""
     if written[0].isdecimal():

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..patterns import pattern
-from .numerals import exact_figure, in_lower_case
+from ..writing import in_lower_case
+from .numerals import exact_figure
 from .units import SCALES
 from .values import Figure, NumberForm
 
